@@ -1,0 +1,12 @@
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+fewest_find_static_first(FEWEST_PNG png)
+fewest_find_static_first(FEWEST_ZLIB z)
+fewest_find_static_first(FEWEST_BOOST_JSON boost_json)
+
+# An object library, since an archive would drop the puzzles: nothing refers to them by name.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(fewest-puzzles OBJECT ${sources})
+target_compile_definitions(fewest-puzzles PRIVATE FEWEST_BUILT_IN)
+target_link_libraries(fewest-puzzles PUBLIC fewest::fewest fmt::fmt ${FEWEST_BOOST_JSON}
+                                            ${FEWEST_PNG} ${FEWEST_ZLIB})

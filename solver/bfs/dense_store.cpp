@@ -1,0 +1,268 @@
+#include "solver/bfs/dense_store.hpp"
+
+#include <fewest/cpu.hpp>
+
+#include "solver/views.hpp"
+
+namespace fewest {
+namespace {
+
+constexpr std::size_t task_words = 1024;
+
+bool test(const Word* bits, Word index) { return (bits[index / 64] >> index % 64 & 1) != 0; }
+
+void set_all(Word* bits, Keys indices) {
+  with_best_cpu([bits, indices] {
+    for (std::size_t i = 0; i < indices.count; ++i) {
+      bits[indices.data[i] / 64] |= Word{1} << indices.data[i] % 64;
+    }
+  });
+}
+
+}  // namespace
+
+DenseStore::DenseStore(const Space& space, Keys starts, Keep keep, Context& context)
+    : space_(space),
+      traits_(space.traits()),
+      context_(context),
+      starts_(starts),
+      array_words_((traits_.dense_size + 63) / 64),
+      seen_(context.watch, array_words_ * sizeof(Word)) {
+  if (keep == Keep::all && traits_.reversible) {
+    for (Block& marks : marks_) marks.grow(context.watch, seen_.bytes());
+  } else if (keep == Keep::all) {
+    log_.emplace(context.watch, traits_);
+  }
+}
+
+std::uint64_t DenseStore::bytes_needed(const Traits& traits, Keep keep) {
+  return traits.dense_size / 8 * (keep == Keep::all && traits.reversible ? 5 : 3);
+}
+
+Keys DenseStore::indices_of(Keys keys, Scratch& scratch) const {
+  if (!traits_.key_is_index) {
+    space_.to_index(keys, scratch.indices.resize(keys.count));
+    keys = scratch.indices.keys(1);
+  }
+  require_declared_size(traits_, keys);
+  return keys;
+}
+
+Keys DenseStore::keys_of(Keys indices, Scratch& scratch) const {
+  if (traits_.key_is_index) return indices;
+  space_.from_index(indices, scratch.keys.resize(indices.count * traits_.words()));
+  return scratch.keys.keys(traits_.words());
+}
+
+Word* DenseStore::depth_marks(std::size_t depth) const {
+  return depth % 3 == 0 ? nullptr : marks_[depth % 3 - 1].as<Word>();
+}
+
+std::uint64_t DenseStore::advance(bool /*last*/) {
+  ++depth_;
+  // A wide layer pays for a pass over the arrays, and earns it back in locality and threads.
+  if (width_ >= std::max<std::uint64_t>(traits_.dense_size / 1024, 8192)) {
+    advance_bits();
+  } else {
+    advance_list();
+  }
+  states_ += width_;
+  newest_list_ = wide_ ? Keys{} : list_.keys(traits_.words());
+  if (log_) record_newest();
+  return width_;
+}
+
+/// Adds the keys not yet seen to the next list.
+void DenseStore::admit(Keys keys) {
+  const Keys indices = indices_of(keys, scratch_[0]);
+  Word* const seen = seen_.as<Word>();
+  Word* const first = next_list_.room(keys.count * keys.words);
+  Word* out = first;
+  with_width(keys.words, [&](auto width) {
+    for (std::size_t i = 0; i < keys.count; ++i) {
+      const Word index = indices.data[i];
+      const Word bits = seen[index / 64];
+      seen[index / 64] = bits | Word{1} << index % 64;
+      width.copy(keys.data + i * width.words(), out);
+      out += width.words() * (~bits >> index % 64 & 1);
+    }
+  });
+  next_list_.end_at(out);
+}
+
+void DenseStore::advance_list() {
+  if (std::exchange(wide_, false)) {
+    std::mutex mutex;
+    list_.clear();
+    sweep(frontier_, 0, [&](Keys indices, Lane lane) {
+      const Keys keys = keys_of(indices, scratch_[lane]);
+      const std::lock_guard lock(mutex);
+      list_.append(keys);
+    });
+  }
+  next_list_.clear();
+  if (depth_ == 0) admit(starts_);
+  scratch_[0].expander.run(space_, list_.keys(traits_.words()), [this](Keys successors) {
+    admit(successors);
+    context_.watch.pace(successors.count + 1);
+  });
+  list_.swap(next_list_);
+  const Keys layer = list_.keys(traits_.words());
+  width_ = layer.count;
+  if (Word* marks = depth_marks(depth_)) {
+    set_all(marks, traits_.key_is_index ? layer : indices_of(layer, scratch_[0]));
+  }
+}
+
+void DenseStore::widen() {
+  if (frontier_.bytes() == 0) {
+    frontier_.grow(context_.watch, seen_.bytes());
+    scratch_[0].reached.grow(context_.watch, seen_.bytes());
+    while (scratch_.size() < context_.workers.lanes() &&
+           context_.watch.has_room(2 * seen_.bytes())) {
+      scratch_.emplace_back().reached.grow(context_.watch, seen_.bytes());
+    }
+  } else {
+    std::memset(frontier_.as<Word>(), 0, frontier_.bytes());
+  }
+  set_all(frontier_.as<Word>(), indices_of(list_.keys(traits_.words()), scratch_[0]));
+}
+
+void DenseStore::advance_bits() {
+  if (!std::exchange(wide_, true)) widen();
+  // Near the end it is cheaper to ask each unseen state whether it borders on the frontier. That
+  // needs every index to be a state, which only a numbering of its own promises.
+  if (traits_.reversible && !traits_.key_is_index && traits_.dense_size - states_ < width_) {
+    sweep(seen_, ~Word{0},
+          [this](Keys unseen, Lane lane) { mark_if_adjacent(unseen, scratch_[lane]); });
+  } else {
+    sweep(frontier_, 0,
+          [this](Keys indices, Lane lane) { mark_successors(indices, scratch_[lane]); });
+  }
+  width_ = merge_marks();
+}
+
+void DenseStore::mark_successors(Keys indices, Scratch& scratch) const {
+  scratch.expander.run(space_, keys_of(indices, scratch), [&](Keys successors) {
+    set_all(scratch.reached.as<Word>(), indices_of(successors, scratch));
+  });
+}
+
+void DenseStore::mark_if_adjacent(Keys indices, Scratch& scratch) const {
+  space_.edges(keys_of(indices, scratch), scratch.edges);
+  const Word* neighbours = indices_of(scratch.edges.targets.keys(traits_.words()), scratch).data;
+  const Word* frontier = frontier_.as<Word>();
+  Word* reached = scratch.reached.as<Word>();
+  for (std::size_t i = 0, move = 0; i < indices.count; ++i) {
+    Word adjacent = 0;
+    for (; move < scratch.edges.ends[i]; ++move) adjacent |= Word{test(frontier, neighbours[move])};
+    reached[indices.data[i] / 64] |= adjacent << indices.data[i] % 64;
+  }
+}
+
+/// Makes what the lanes reached, less what was seen before, the new frontier.
+std::uint64_t DenseStore::merge_marks() {
+  constexpr std::size_t run = 4 * task_words;
+  std::atomic<std::uint64_t> width{0};
+  context_.workers.run((array_words_ + run - 1) / run, [&](std::size_t task, Lane) {
+    const std::size_t first = task * run;
+    const std::size_t count = std::min(run, array_words_ - first);
+    Word* const frontier = frontier_.as<Word>() + first;
+    Word* const seen = seen_.as<Word>() + first;
+    Word* const marks = depth_marks(depth_);
+    width += with_widest_vectors([&] {
+      std::fill_n(frontier, count, 0);
+      for (const Scratch& lane : scratch_) {
+        Word* const reached = lane.reached.as<Word>() + first;
+        for (std::size_t i = 0; i < count; ++i)
+          frontier[i] |= std::exchange(reached[i], 0) & ~seen[i];
+      }
+      for (std::size_t i = 0; i < count; ++i) seen[i] |= frontier[i];
+      for (std::size_t i = 0; marks != nullptr && i < count; ++i) marks[first + i] |= frontier[i];
+      std::uint64_t found = 0;
+      for (std::size_t i = 0; i < count; ++i)
+        found += static_cast<Word>(std::popcount(frontier[i]));
+      return found;
+    });
+  });
+  return width;
+}
+
+/// Visits the indices of the set bits, or of the clear ones if `flip` is all ones.
+void DenseStore::sweep(const Block& bits, Word flip, Visitor<Keys, Lane> visit) {
+  constexpr std::size_t batch = 512;
+  const std::size_t tasks = (array_words_ + task_words - 1) / task_words;
+  std::atomic<std::size_t> next{0};
+  // Memory may allow fewer lanes than there are threads, so the lanes are handed out here.
+  context_.workers.run(scratch_.size(), [&](Lane lane, Lane) {
+    Word* const members = scratch_[lane].members.resize(batch + 64);
+    std::size_t count = 0;
+    const auto flush = [&] {
+      while (count > 0 && members[count - 1] >= traits_.dense_size) --count;
+      visit({members, std::exchange(count, 0), 1}, lane);
+      context_.watch.poll();
+    };
+    for (std::size_t task = next++; task < tasks; task = next++) {
+      const std::size_t end = std::min((task + 1) * task_words, array_words_);
+      for (std::size_t at = task * task_words; at < end;) {
+        with_best_cpu([&, words = bits.as<Word>()] {
+          Word* out = members + count;
+          std::size_t i = at;
+          for (; i < end && out < members + batch; ++i) {
+            Word word = words[i] ^ flip;
+            if (word == 0) continue;
+            // Eight at a time, wanted or not, which spares a mispredicted branch on most words.
+            Word* const stop = out + std::popcount(word);
+            for (; out < stop; out += 8) {
+              for (std::size_t k = 0; k < 8; ++k, word &= word - 1) {
+                out[k] = 64 * i + static_cast<Word>(std::countr_zero(word));
+              }
+            }
+            out = stop;
+          }
+          at = i;
+          count = static_cast<std::size_t>(out - members);
+        });
+        if (count >= batch) flush();
+      }
+    }
+    flush();
+  });
+}
+
+void DenseStore::scan(std::size_t depth, Scan visit) {
+  if (depth != depth_) {
+    log_.value().scan(depth, context_.workers, visit);
+  } else if (wide_) {
+    sweep(frontier_, 0,
+          [&](Keys indices, Lane lane) { visit(keys_of(indices, scratch_[lane]), lane); });
+  } else {
+    visit(newest_list_, 0);
+  }
+}
+
+void DenseStore::record_newest() {
+  std::mutex mutex;
+  scan(depth_, [&](Keys keys, Lane) {
+    const std::lock_guard lock(mutex);
+    log_.value().add(keys);
+  });
+  log_.value().end_layer();
+}
+
+bool DenseStore::look_up(std::size_t depth, Keys neighbours, KeyList& out) {
+  if (log_) return false;
+  const Keys indices = indices_of(neighbours, scratch_[0]);
+  const Word* marks = depth_marks(depth);
+  for (std::size_t i = 0; i < indices.count; ++i) {
+    const Word index = indices.data[i];
+    const bool there = marks != nullptr
+                           ? test(marks, index)
+                           : test(seen_.as<Word>(), index) && !test(marks_[0].as<Word>(), index) &&
+                                 !test(marks_[1].as<Word>(), index);
+    if (there) out.append(neighbours.slice(i, 1));
+  }
+  return true;
+}
+
+}  // namespace fewest

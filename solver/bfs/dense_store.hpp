@@ -1,0 +1,61 @@
+// Layers of a space with a dense index, as bit arrays. An index costs one bit while layers are
+// narrow, two more for a path through reversible moves, and one more plus one a thread once a layer
+// is wide. A path through one-way moves costs each state's key instead.
+#pragma once
+
+#include "solver/bfs/layer_log.hpp"
+
+namespace fewest {
+
+class DenseStore final : public Store {
+ public:
+  DenseStore(const Space& space, Keys starts, Keep keep, Context& context);
+
+  /// The least memory that the bit arrays take.
+  static std::uint64_t bytes_needed(const Traits& traits, Keep keep);
+
+  std::uint64_t advance(bool last) override;
+  void scan(std::size_t depth, Scan visit) override;
+  bool look_up(std::size_t depth, Keys neighbours, KeyList& out) override;
+
+ private:
+  struct Scratch {
+    Expander expander;
+    KeyList members, keys, indices;
+    Edges edges;
+    Block reached;  // successors of a wide layer; with one for each lane, nothing is atomic
+  };
+
+  Keys indices_of(Keys keys, Scratch& scratch) const;
+  Keys keys_of(Keys indices, Scratch& scratch) const;
+  Word* depth_marks(std::size_t depth) const;
+
+  void admit(Keys keys);
+  void advance_list();
+  void advance_bits();
+  void widen();
+  void mark_successors(Keys indices, Scratch& scratch) const;
+  void mark_if_adjacent(Keys indices, Scratch& scratch) const;
+  std::uint64_t merge_marks();
+  void sweep(const Block& bits, Word flip, Visitor<Keys, Lane> visit);
+  void record_newest();
+
+  const Space& space_;
+  const Traits& traits_;
+  Context& context_;
+  Keys starts_;
+  std::size_t array_words_;
+  std::size_t depth_ = ~std::size_t{0};
+  std::uint64_t width_ = 0;
+  std::uint64_t states_ = 0;
+  bool wide_ = false;
+
+  Block seen_;
+  std::array<Block, 2> marks_;  // depth 1 and 2, modulo 3: enough to tell neighbours apart
+  std::optional<LayerLog> log_;
+  KeyList list_, next_list_;  // the newest layer's keys while it is narrow
+  Block frontier_;            // its indices while it is wide
+  std::vector<Scratch> scratch_{1};
+};
+
+}  // namespace fewest

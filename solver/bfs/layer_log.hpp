@@ -1,0 +1,50 @@
+// Past layers, one after another. Each costs 8 bytes and the bytes of its keys.
+#pragma once
+
+#include "solver/bfs/store.hpp"
+#include "solver/support/memory.hpp"
+#include "solver/tables/packing.hpp"
+
+namespace fewest {
+
+class LayerLog {
+ public:
+  LayerLog(const Watch& watch, const Traits& traits)
+      : words_(traits.words()), stride_(bytes_for(traits.key_bits)), bytes_(watch), ends_(watch) {}
+
+  void add(Keys keys) {
+    bytes_.reserve(keys.count * stride_ + packing_slack);
+    pack(keys, stride_, bytes_.extend(keys.count * stride_));
+    count_ += keys.count;
+  }
+  void end_layer() { ends_.push(count_); }
+
+  void scan(std::size_t depth, Workers& workers, Scan visit) {
+    const std::size_t first = depth == 0 ? 0 : ends_[depth - 1];
+    const std::size_t count = ends_[depth] - first;
+    const auto read = [&](std::size_t task, KeyList& scratch) {
+      return unpack(&bytes_[(first + task * run) * stride_], std::min(run, count - task * run),
+                    stride_, words_, scratch);
+    };
+    if (count <= 4 * run) {
+      for (std::size_t task = 0; task * run < count; ++task) visit(read(task, scratch_), 0);
+      return;
+    }
+    workers.run((count + run - 1) / run, [&](std::size_t task, Lane lane) {
+      KeyList scratch;
+      visit(read(task, scratch), lane);
+    });
+  }
+
+ private:
+  static constexpr std::size_t run = 2048;
+
+  std::size_t words_;
+  std::size_t stride_;
+  Array<std::byte> bytes_;
+  Array<std::uint64_t> ends_;
+  std::uint64_t count_ = 0;
+  KeyList scratch_;
+};
+
+}  // namespace fewest

@@ -1,0 +1,85 @@
+// Breadth-first search, one layer at a time, in whichever store suits the space. Solving,
+// exploring, searching from both ends, counting and filling pattern databases all run on this.
+#pragma once
+
+#include "solver/bfs/store.hpp"
+
+namespace fewest {
+
+class WorkDir;
+
+/// Whether a search may use the work folder that the options name.
+enum class Disk : std::uint8_t { never, if_asked };
+
+class Layers {
+ public:
+  /// Builds layer 0, the starts.
+  Layers(const Space& space, Keys starts, Keep keep, Context& context, Disk disk = Disk::never);
+  Layers(const Layers&) = delete;
+  Layers& operator=(const Layers&) = delete;
+  ~Layers();
+
+  std::size_t depth() const { return depth_; }
+  std::uint64_t width() const { return width_; }
+  std::uint64_t states() const { return states_; }
+  /// Whether an earlier run, whose work folder this is, went on past the newest layer.
+  bool is_replaying() const { return depth_ + 1 < stored_layers_; }
+
+  /// Builds the next layer. Returns false, and is spent, if that is empty.
+  bool advance(bool last = false);
+
+  /// Shows the newest layer, perhaps to several lanes at once.
+  void scan(Scan visit) { store_->scan(depth_, visit); }
+
+  /// Replaces `found` by what `pick(batch, out)` appends for the batches of a layer.
+  void collect(std::size_t depth, KeyList& found, const auto& pick) {
+    found.clear();
+    if (const Keys list = store_->newest_list(); depth == depth_ && list.data != nullptr) {
+      pick(list, found);
+    } else {
+      collect_from_store(depth, found, pick);
+    }
+  }
+
+  /// Replaces `parents` by the states of layer `depth - 1` that have a move to one of `children`,
+  /// which lie in layer `depth`. A state may be listed twice.
+  void find_parents(std::size_t depth, Keys children, KeyList& parents);
+
+  /// Calls `visit(depth, key)` along a path from `key`, in the newest layer, back to a start. Of
+  /// several parents it takes the least, so the path is the same in every store, thread and rank.
+  void trace_back(const Word* key, Visitor<std::size_t, const Word*> visit);
+
+ private:
+  void open_store(bool dense);
+  bool is_time_for_dense() const;
+  void collect_from_store(std::size_t depth, KeyList& found, Visitor<Keys, KeyList&> pick);
+  void expand_to_find_parents(std::size_t depth, Keys children, KeyList& parents);
+
+  const Space& space_;
+  const Traits& traits_;
+  Keep keep_;
+  Context& context_;
+  KeyList starts_;
+  std::unique_ptr<WorkDir> work_dir_;
+  std::unique_ptr<Space> once_per_group_;
+  std::unique_ptr<Store> store_;
+  bool may_turn_dense_ = false;
+  std::size_t stored_layers_ = 0;
+
+  std::size_t depth_ = 0;
+  std::uint64_t width_ = 0;
+  std::uint64_t states_ = 0;
+  Edges edges_;
+  std::vector<KeyList> found_by_lane_{1};
+};
+
+/// The first of some keys in the order that breaks ties.
+inline const Word* least(const Space& space, Keys keys) {
+  const Word* first = keys[0];
+  for (std::size_t i = 1; i < keys.count; ++i) {
+    if (space.before(keys[i], first)) first = keys[i];
+  }
+  return first;
+}
+
+}  // namespace fewest

@@ -1,0 +1,186 @@
+#include "solver/disk/work_dir.hpp"
+
+#include <boost/crc.hpp>
+
+namespace fewest {
+namespace {
+
+constexpr std::size_t max_waiting_words = 1 << 17;
+
+/// Tells searches apart by what they were called, and by how their first states behave. It is part
+/// of the stored format, so it must not depend on how keys are hashed or ordered.
+std::uint64_t fingerprint(const Space& space, Keys starts, Keep keep, const std::string& identity) {
+  const auto checksum = [](const void* bytes, std::size_t count) {
+    boost::crc_optimal<64, 0x42f0e1eba9ea3693, ~Word{0}, ~Word{0}, true, true> crc;  // CRC-64/XZ
+    crc.process_bytes(bytes, count);
+    return Word{crc.checksum()};
+  };
+  const auto sum_of = [&](const KeyList& list) {
+    const Keys keys = list.keys(starts.words);
+    Word sum = 0;
+    for (std::size_t i = 0; i < keys.count; ++i)
+      sum += checksum(keys[i], keys.words * sizeof(Word));
+    return sum;
+  };
+  std::vector<Word> facts{checksum(identity.data(), identity.size()), space.traits().key_bits,
+                          Word{space.traits().reversible}, Word{keep == Keep::all}};
+  KeyList layer;
+  layer.append(starts);
+  for (int depth = 0; depth < 8; ++depth) {
+    facts.push_back(sum_of(layer));
+    if (layer.size() > 256 * starts.words) break;
+    Edges edges;
+    space.edges(layer.keys(starts.words), edges);
+    layer.swap(edges.targets);
+  }
+  return checksum(facts.data(), facts.size() * sizeof(Word));
+}
+
+}  // namespace
+
+WorkDir::WorkDir(const Space& space, Keys starts, Keep keep, Context& context)
+    : traits_(space.traits()),
+      context_(context),
+      keeps_all_(keep == Keep::all || !traits_.reversible),
+      folder_(context.watch.options().work_dir,
+              fingerprint(space, starts, keep, context.watch.options().identity)) {
+  if (leads()) {
+    std::error_code failure;
+    std::filesystem::create_directories(path(), failure);
+    if (failure) throw Error(path().string() + ": cannot make this folder: " + failure.message());
+    if (!lock_.emplace(path(), File::Mode::read).try_lock()) {
+      throw Error(path().string() + ": another search is using this work folder");
+    }
+    if (!folder_.read_manifest()) folder_.write_manifest(manifest_);
+  }
+  context.ranks.meet();
+  auto stored = folder_.read_manifest();
+  if (!stored) throw Error(path().string() + ": every rank must see the same work folder");
+  manifest_ = std::move(*stored);
+  saved_layers_ = layer_sizes().size();
+  verify();
+  context.ranks.meet();
+  if (leads()) folder_.tidy(manifest_);
+  context.ranks.meet();
+}
+
+WorkDir::~WorkDir() {
+  try {
+    save();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // The search has already ended, and the last checkpoint still stands.
+  }
+}
+
+bool WorkDir::is_mine(const Segment& segment) const {
+  return segment.writer % context_.ranks.size() == context_.ranks.rank();
+}
+
+void WorkDir::verify() {
+  std::vector<KeyList> scratch(context_.workers.lanes());
+  for (const Segment& segment : manifest_.segments) {
+    if (!is_mine(segment)) continue;
+    const auto file = folder_.open(segment);
+    context_.workers.run(segment.frames.size(), [&](std::size_t i, Lane lane) {
+      read_frame(*file, traits_, segment.frames[i], scratch[lane]);
+      context_.watch.poll();
+    });
+  }
+}
+
+void WorkDir::scan(std::size_t depth, Scan visit) {
+  save();
+  const auto ends_before = [&](const Segment& s) { return s.first_depth + s.layers <= depth; };
+  const auto end = manifest_.segments.end();
+  for (auto segment = std::ranges::partition_point(manifest_.segments, ends_before);
+       segment != end && segment->first_depth <= depth; ++segment) {
+    if (!is_mine(*segment)) continue;
+    if (segment->layers > 1) {
+      scan_narrow(*segment, depth, visit);
+      continue;
+    }
+    const auto file = folder_.open(*segment);
+    std::vector<KeyList> scratch(context_.workers.lanes());
+    context_.workers.run(segment->frames.size(), [&](std::size_t i, Lane lane) {
+      visit(read_frame(*file, traits_, segment->frames[i], scratch[lane]), lane);
+      context_.watch.poll();
+    });
+  }
+}
+
+void WorkDir::scan_narrow(const Segment& segment, std::size_t depth, Scan visit) {
+  if (unpacked_.first_depth != segment.first_depth) {
+    const auto file = folder_.open(segment);
+    unpacked_ = {segment.first_depth, {}, {0}};
+    KeyList scratch;
+    for (const Frame& frame : segment.frames) {
+      unpacked_.keys.append(read_frame(*file, traits_, frame, scratch));
+    }
+    for (std::size_t i = 0; i < segment.layers; ++i) {
+      unpacked_.starts.push_back(unpacked_.starts.back() + layer_sizes()[segment.first_depth + i]);
+    }
+  }
+  const std::size_t first = unpacked_.starts[depth - segment.first_depth];
+  visit(unpacked_.keys.keys(traits_.words()).slice(first, layer_sizes()[depth]), 0);
+}
+
+void WorkDir::add_narrow_layer(Keys layer) {
+  manifest_.layer_sizes.push_back(layer.count);
+  if (!leads()) return;
+  waiting_.append(layer);
+  const bool look_at_clock = layer.count >= 64 || layer_sizes().size() % 64 == 0;
+  if (waiting_.size() >= max_waiting_words ||
+      (look_at_clock && std::chrono::steady_clock::now() - saved_at_ > std::chrono::seconds(1))) {
+    save();
+  }
+}
+
+void WorkDir::save() {
+  if (!leads() || saved_layers_ == layer_sizes().size()) return;
+  Segment segment{saved_layers_, layer_sizes().size() - saved_layers_, 0, {}};
+  folder_.remove(segment);  // what a try on a full disk left
+  const auto file = folder_.create(segment);
+  const Keys keys = waiting_.keys(traits_.words());
+  for (std::size_t first = 0; first < keys.count; first += frame_keys(traits_)) {
+    segment.frames.push_back(write_frame(*file, traits_, keys.slice(first, frame_keys(traits_))));
+  }
+  file->make_durable();
+  context_.watch.stats.bytes_stored += file->size();
+  manifest_.segments.push_back(std::move(segment));
+  waiting_.clear();
+  commit();
+}
+
+std::shared_ptr<File> WorkDir::begin_wide_layer() {
+  save();
+  return folder_.create({layer_sizes().size(), 1, context_.ranks.rank(), {}});
+}
+
+void WorkDir::finish_wide_layer(const File& file, std::vector<Frame> frames, std::uint64_t size) {
+  file.make_durable();
+  context_.watch.stats.bytes_stored += context_.ranks.sum(file.size());
+  KeyList shares;
+  Segment{layer_sizes().size(), 1, context_.ranks.rank(), std::move(frames)}.append_to(shares);
+  context_.ranks.gather(shares);
+  for (std::span<const Word> words(shares.data(), shares.size()); !words.empty();) {
+    manifest_.segments.push_back(Segment::take_from(words));
+  }
+  manifest_.layer_sizes.push_back(size);
+  commit();
+}
+
+void WorkDir::commit() {
+  saved_layers_ = layer_sizes().size();
+  auto& segments = manifest_.segments;
+  const auto needed = std::ranges::find_if(segments, [&](const Segment& segment) {
+    return keeps_all_ || segment.first_depth + segment.layers + 1 >= saved_layers_;
+  });
+  const std::vector<Segment> spent(segments.begin(), needed);
+  segments.erase(segments.begin(), needed);
+  if (!leads()) return;
+  folder_.write_manifest(manifest_);
+  for (const Segment& segment : spent) folder_.remove(segment);
+  saved_at_ = std::chrono::steady_clock::now();
+}
+
+}  // namespace fewest

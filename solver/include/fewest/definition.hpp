@@ -1,0 +1,103 @@
+// A puzzle's place in the command line: its help, its options and its reader.
+#pragma once
+
+#include <fewest/model.hpp>
+#include <fewest/text.hpp>
+
+#include <functional>
+
+namespace fewest {
+
+struct Option {
+  std::string name;      ///< Without the dashes.
+  std::string argument;  ///< What the help calls its value; empty for a flag.
+  std::string fallback;  ///< The default value, if it has one.
+  std::string help;
+  std::string alias{};  ///< Another spelling of the name.
+};
+
+using Settings = std::vector<std::pair<std::string, std::string>>;
+
+struct About {
+  std::string summary{};  ///< One line, for `fewest list`.
+  std::string details{};  ///< The rules, the input and the notation, for `--help`.
+  std::vector<Option> options{};
+  std::string example{};        ///< The input of `--example`.
+  Settings example_settings{};  ///< The options that go with it.
+};
+
+/// What the user asked for: the puzzle's options, and its input on demand.
+struct Request {
+  Settings settings;  ///< The options that were given.
+  Settings defaults;
+  bool needs_goal = true;  ///< False for a command that can do without one, such as `explore`.
+  bool has_input = false;  ///< A file, `--board` or `--example` was named.
+  /// That input or else standard input. A puzzle that needs none does not call it.
+  std::function<Source()> input;
+  /// Reads a further file, which an option names.
+  std::function<Source(const std::string& path)> file;
+
+  bool given(std::string_view name) const { return find(settings, name) != nullptr; }
+
+  /// The option's value or default; empty if it has neither.
+  std::string text(std::string_view name) const {
+    const std::string* value = find(given(name) ? settings : defaults, name);
+    return value != nullptr ? *value : std::string();
+  }
+
+  std::int64_t integer(std::string_view name, std::int64_t low, std::int64_t high) const {
+    const auto value = to_integer(text(name));
+    if (value && *value >= low && *value <= high) return *value;
+    throw refuse(name,
+                 "a whole number from " + std::to_string(low) + " to " + std::to_string(high));
+  }
+
+  /// Which of `words` the option's value is, in any letter case.
+  std::size_t choice(std::string_view name, const std::vector<std::string_view>& words) const {
+    std::string all;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (lower(text(name)) == words[i]) return i;
+      all.append(i == 0 ? "" : i + 1 == words.size() ? " or " : ", ").append(words[i]);
+    }
+    throw refuse(name, all);
+  }
+
+  Error refuse(std::string_view name, const std::string& wanted) const {
+    return Error{"--" + std::string(name) + " must be " + wanted + ", not " + quote(text(name))};
+  }
+
+ private:
+  static const std::string* find(const Settings& list, std::string_view name) {
+    for (const auto& [key, value] : list) {
+      if (key == name) return &value;
+    }
+    return nullptr;
+  }
+};
+
+/// One board of a file. `make` runs later, on any thread, when the `Request` is gone; an `Error`
+/// from it spoils only this instance.
+struct Instance {
+  std::string title;  ///< Empty: the instance goes by its number.
+  std::function<ModelPtr()> make;
+};
+using Instances = std::vector<Instance>;
+
+struct Definition {
+  std::string name;
+  About about;
+  std::function<Instances(const Request&)> read;
+};
+
+/// A link in the list of built-in puzzles. `define` runs only when the puzzle is asked for.
+struct Registration {
+  Registration(const char* puzzle_name, Definition (*definer)()) noexcept
+      : name(puzzle_name), define(definer), next(std::exchange(first, this)) {}
+
+  static inline const Registration* first = nullptr;
+  const char* name;
+  Definition (*define)();
+  const Registration* next;
+};
+
+}  // namespace fewest

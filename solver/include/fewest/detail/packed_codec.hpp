@@ -1,0 +1,95 @@
+// States to keys and back, for a puzzle whose keys have a fixed width and can be decoded.
+#pragma once
+
+#include <fewest/detail/members.hpp>
+
+namespace fewest::detail {
+
+template <class P>
+class PackedCodec {
+  using State = typename P::State;
+  using Key = KeyOf<P>;
+  static constexpr std::size_t max_words = (sizeof(Key) + sizeof(Word) - 1) / sizeof(Word);
+
+ public:
+  static constexpr bool interned = false;
+
+  explicit PackedCodec(const P& puzzle) : puzzle_(puzzle), bits_(key_bits_of(puzzle)) {
+    if (const std::uint64_t size = dense_size_of(puzzle); size != 0 && !has_dense_index<P>) {
+      bits_ = static_cast<std::size_t>(std::bit_width((size - 1) | 1));
+    }
+    if (bits_ == 0 || bits_ > 8 * sizeof(Key)) bits_ = 8 * sizeof(Key);
+  }
+
+  std::size_t key_bits() const { return bits_; }
+  std::size_t words() const { return max_words == 1 ? 1 : (bits_ + 63) / 64; }
+
+  State load(const Word* words) const {
+    std::array<unsigned char, sizeof(Key)> bytes{};
+    if constexpr (max_words == 1 || max_words > 4) {
+      std::memcpy(bytes.data(), words, std::min(sizeof(Key), this->words() * sizeof(Word)));
+    } else {
+      std::array<Word, max_words> padded{};
+      for (std::size_t i = 0; i < max_words; ++i) padded[i] = i < this->words() ? words[i] : 0;
+      std::memcpy(bytes.data(), padded.data(), sizeof(Key));
+    }
+    if constexpr (has_decode<P>) {
+      return puzzle_.decode(std::bit_cast<Key>(bytes));
+    } else {
+      return std::bit_cast<Key>(bytes);
+    }
+  }
+
+  bool matches(const State& state, const Word* key) const {
+    const auto packed = pack(state);
+    return std::equal(key, key + words(), packed.begin(), [](Word a, Word b) { return a == b; });
+  }
+
+  /// Appends keys to a list. The cursor is kept here, where it can stay in a register.
+  class Writer {
+   public:
+    Writer(const PackedCodec& codec, KeyList& out)
+        : codec_(codec), out_(out), words_(codec.words()) {
+      make_room();
+    }
+
+    void put(bool legal, const State& state) {
+      const auto packed = codec_.pack(state);
+      const std::size_t words = max_words == 1 ? 1 : words_;
+      // A short key is copied whole, since a fixed length needs no loop.
+      for (std::size_t i = 0; i < (max_words <= 4 ? max_words : words); ++i) cursor_[i] = packed[i];
+      cursor_ += words * static_cast<std::size_t>(legal);
+      if (cursor_ > last_) [[unlikely]] {
+        finish();
+        make_room();
+      }
+    }
+    std::size_t words_written() const { return static_cast<std::size_t>(cursor_ - out_.data()); }
+    void finish() { out_.end_at(cursor_); }
+
+   private:
+    void make_room() {
+      cursor_ = out_.room(max_words);
+      last_ = out_.limit() - max_words;
+    }
+
+    const PackedCodec& codec_;
+    KeyList& out_;
+    std::size_t words_;
+    Word* cursor_ = nullptr;
+    Word* last_ = nullptr;
+  };
+
+ private:
+  std::array<Word, max_words> pack(const State& state) const {
+    const Key& key = key_of(puzzle_, state);
+    std::array<Word, max_words> words{};
+    std::memcpy(words.data(), &key, sizeof(Key));
+    return words;
+  }
+
+  const P& puzzle_;
+  std::size_t bits_;
+};
+
+}  // namespace fewest::detail

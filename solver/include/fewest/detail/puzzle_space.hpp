@@ -1,0 +1,245 @@
+// The batched adapter: a puzzle's rules, inlined into the loops behind the `Space` interface.
+#pragma once
+
+#include <fewest/cpu.hpp>
+#include <fewest/detail/interning_codec.hpp>
+#include <fewest/detail/packed_codec.hpp>
+
+namespace fewest::detail {
+
+template <class P>
+using Codec = std::conditional_t<PlainBytes<KeyOf<P>> && (has_decode<P> || !has_encode<P>),
+                                 PackedCodec<P>, InterningCodec<P>>;
+
+/// Appends the key of each state that `list(emit)` emits.
+template <class P>
+void write_keys(const Codec<P>& codec, KeyList& out, const auto& list) {
+  typename Codec<P>::Writer writer(codec, out);
+  const auto emit = [&](const typename P::State& state) { writer.put(true, state); };
+  list(emit);
+  writer.finish();
+}
+
+/// Fills `out` with what `moves(i, emit)` emits for each `i` below `count`.
+template <class P>
+void write_edges(const Codec<P>& codec, std::size_t count, bool with_costs, Edges& out,
+                 const auto& moves) {
+  out.clear();
+  std::size_t* ends = out.ends.resize(count);
+  typename Codec<P>::Writer writer(codec, out.targets);
+  auto emit = emit_to<P>([&](bool legal, const auto&, const typename P::State& next, Cost cost) {
+    writer.put(legal, next);
+    if (with_costs && legal) out.costs.push(cost);
+  });
+  for (std::size_t i = 0; i < count; ++i) {
+    moves(i, emit);
+    ends[i] = writer.words_written();
+  }
+  writer.finish();
+  if (const std::size_t words = codec.words(); words > 1) {
+    for (std::size_t i = 0; i < count; ++i) ends[i] /= words;
+  }
+}
+
+template <class P, class Simpler>
+class PuzzlePattern;
+
+template <class P>
+class PuzzleSpace final : public Space {
+  using State = typename P::State;
+
+ public:
+  PuzzleSpace(const P& puzzle, const Codec<P>& codec) : puzzle_(puzzle), codec_(codec) {
+    traits_.key_bits = codec.key_bits();
+    traits_.key_is_index = !has_dense_index<P>;
+    traits_.dense_size = Codec<P>::interned && !has_dense_index<P> ? 0 : dense_size_of(puzzle);
+    traits_.cost_scale = cost_scale_of(puzzle);
+    traits_.key_is_state = !has_encode<P>;
+    traits_.interned = Codec<P>::interned;
+    traits_.thread_safe = thread_safe_of(puzzle);
+    traits_.reversible = reversible_of(puzzle);
+    traits_.bipartite = bipartite_of(puzzle);
+    traits_.has_costs = has_costs_of(puzzle);
+    traits_.has_predecessors = has_predecessors<P>;
+    traits_.has_goal_states = has_goal_states<P>;
+    traits_.has_bound = has_lower_bound<P>;
+    traits_.has_patterns = has_patterns<P>;
+    traits_.has_groups = has_successor_group<P>;
+    traits_.has_canonical = has_canonical<P>;
+    traits_.has_long_moves = has_long_moves<P>;
+  }
+
+  void expand(Keys from, KeyList& out) const override {
+    with_best_cpu([this, from, &out] {
+      typename Codec<P>::Writer writer(codec_, out);
+      auto emit = emit_to<P>(
+          [&](bool legal, const auto&, const State& next, Cost) { writer.put(legal, next); });
+      for (std::size_t i = 0; i < from.count; ++i) puzzle_.successors(load(from, i), emit);
+      writer.finish();
+    });
+  }
+
+  void edges(Keys from, Edges& out) const override {
+    with_best_cpu([this, from, &out] {
+      write_edges<P>(codec_, from.count, has_cost_type<P> && traits_.has_costs, out,
+                     [&](std::size_t i, auto& emit) { puzzle_.successors(load(from, i), emit); });
+    });
+  }
+
+  void find_goals(Keys batch, KeyList& out) const override {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      if (puzzle_.goal(load(batch, i))) [[unlikely]]
+        out.append(batch.slice(i, 1));
+    }
+  }
+
+  void goal_states(KeyList& out) const override {
+    if constexpr (has_goal_states<P>) {
+      write_keys<P>(codec_, out, [&](auto& emit) { puzzle_.goal_states(emit); });
+    }
+  }
+
+  void predecessors(Keys to, Edges& out) const override {
+    if constexpr (has_predecessors<P>) {
+      write_edges<P>(codec_, to.count, traits_.has_costs, out,
+                     [&](std::size_t i, auto& emit) { puzzle_.predecessors(load(to, i), emit); });
+    }
+  }
+
+  void long_moves(Keys from, Keys came_from, Edges& out) const override {
+    if constexpr (has_long_moves<P>) {
+      with_best_cpu([&] {
+        write_edges<P>(codec_, from.count, true, out, [&](std::size_t i, auto& emit) {
+          const auto arrive = [&](const State& next, auto cost) {
+            emit.sink(true, 0, next, whole_cost<P>(cost));
+          };
+          puzzle_.long_moves(load(from, i), load(came_from, i), arrive);
+        });
+      });
+    }
+  }
+
+  void lower_bounds(Keys batch, Cost* out) const override {
+    if constexpr (has_lower_bound<P>) {
+      map(batch, out, [this](const State& state) {
+        if constexpr (has_fractional_costs<P>) {
+          const double units = static_cast<double>(puzzle_.lower_bound(state)) * fraction_scale;
+          return units >= 0x1p62 ? no_way : static_cast<Cost>(std::max(units, 0.0));
+        } else {
+          return std::clamp<Cost>(static_cast<Cost>(puzzle_.lower_bound(state)), 0, no_way);
+        }
+      });
+    }
+  }
+
+  void groups(Keys batch, Word* out) const override {
+    if constexpr (has_successor_group<P>) {
+      map(batch, out, [this](const State& s) { return Word(puzzle_.successor_group(s)); });
+    }
+  }
+
+  void to_index(Keys batch, Word* out) const override {
+    if constexpr (has_dense_index<P>) {
+      map(batch, out, [this](const State& s) { return Word(puzzle_.dense_index(s)); });
+    }
+  }
+
+  void from_index(Keys indices, Word* out) const override {
+    if constexpr (has_dense_index<P>) {
+      store(out, indices.count, [&](std::size_t i) { return puzzle_.state_at(indices.data[i]); });
+    }
+  }
+
+  void make_canonical(Word* keys, std::size_t count) const override {
+    if constexpr (has_canonical<P>) {
+      const Keys batch{keys, count, codec_.words()};
+      store(keys, count, [&](std::size_t i) { return puzzle_.canonical(load(batch, i)); });
+    }
+  }
+
+  std::vector<std::unique_ptr<Pattern>> patterns(std::uint64_t max_entries) const override {
+    std::vector<std::unique_ptr<Pattern>> found;
+    if constexpr (has_patterns<P>) {
+      const auto add = [&]<class Simpler>(std::string name, Simpler simpler, int sum) {
+        if constexpr (members_fit<Simpler>()) {
+          found.push_back(std::make_unique<PuzzlePattern<P, Simpler>>(std::move(name), sum, *this,
+                                                                      std::move(simpler)));
+        }
+      };
+      puzzle_.patterns(max_entries, add);
+    }
+    return found;
+  }
+
+  bool before(const Word* a, const Word* b) const override {
+    if constexpr (Codec<P>::interned) {
+      return codec_.before(a, b);
+    } else {
+      return Space::before(a, b);
+    }
+  }
+
+  /// Writes `value(state)` for each state of the batch.
+  template <class T>
+  void map(Keys batch, T* out, const auto& value) const {
+    with_best_cpu([this, batch, out, &value] {
+      T* __restrict values = out;
+      for (std::size_t i = 0; i < batch.count; ++i) values[i] = value(load(batch, i));
+    });
+  }
+
+ private:
+  decltype(auto) load(Keys batch, std::size_t i) const {
+    if constexpr (Codec<P>::interned) {
+      if (i + 8 < batch.count) codec_.prefetch(batch[i + 8]);
+    }
+    return codec_.load(batch.data + i * codec_.words());
+  }
+
+  /// Writes the key of `state(i)` for each `i` below `count`.
+  void store(Word* out, std::size_t count, const auto& state) const {
+    thread_local KeyList keys;
+    keys.clear();
+    with_best_cpu([&, &list = keys] {
+      write_keys<P>(codec_, list, [&](auto& emit) {
+        for (std::size_t i = 0; i < count; ++i) emit(state(i));
+      });
+    });
+    std::copy(keys.begin(), keys.end(), out);
+  }
+
+  const P& puzzle_;
+  const Codec<P>& codec_;
+};
+
+template <class P, class Simpler>
+class PuzzlePattern final : public Pattern {
+  static_assert(has_dense_size<Simpler> && !has_dense_index<Simpler> && !Codec<Simpler>::interned,
+                "fewest: a pattern's keys must be its dense index: give it `dense_size() const`");
+  static_assert(
+      requires(const Simpler& simpler, const typename P::State& real) {
+        { simpler.project(real) } -> std::convertible_to<typename Simpler::State>;
+      }, "fewest: a pattern needs `State project(const RealState&) const`");
+
+ public:
+  PuzzlePattern(std::string table_name, int sum_number, const PuzzleSpace<P>& real, Simpler simpler)
+      : Pattern(std::move(table_name), sum_number), real_(real), simpler_(std::move(simpler)) {}
+
+  const Space& space() const override { return space_; }
+  void starts(KeyList& out) const override {
+    write_keys<Simpler>(codec_, out, [&](auto& emit) { for_each_start(simpler_, emit); });
+  }
+  void project(Keys batch, Word* out) const override {
+    real_.map(batch, out, [this](const typename P::State& state) {
+      return static_cast<Word>(key_of(simpler_, simpler_.project(state)));
+    });
+  }
+
+ private:
+  const PuzzleSpace<P>& real_;
+  Simpler simpler_;
+  Codec<Simpler> codec_{simpler_};
+  PuzzleSpace<Simpler> space_{simpler_, codec_};
+};
+
+}  // namespace fewest::detail

@@ -1,0 +1,44 @@
+// Questions about a puzzle beyond one solution: how many, where one gets stuck, and is it sound.
+#pragma once
+
+#include <fewest/search.hpp>
+
+namespace fewest {
+
+struct SolutionCount : Solution {
+  std::string count = "0";  ///< In decimal, or "infinite" where free moves can loop.
+};
+
+/// Counts the optimal move sequences, without listing them.
+SolutionCount count_solutions(const Model& model, const Options& options = {});
+
+/// Calls `visit(moves, cost, stats)` for each optimal move sequence, until it returns false.
+/// Throws `Error` if there is no end to them.
+Outcome for_each_solution(
+    const Model& model, const Options& options,
+    const std::function<bool(const std::vector<Choice>&, Cost, const Stats&)>& visit);
+
+/// Where the depth was limited, only the states inside the limit are counted, and one that can
+/// reach the edge is not a dead end.
+struct Analysis : Exploration {
+  std::uint64_t goals = 0;
+  std::uint64_t dead_ends = 0;
+  std::vector<std::pair<Cost, std::uint64_t>>
+      to_goal;                ///< How many states lie how far from a goal.
+  std::vector<Word> hardest;  ///< The key of a state farthest from a goal; empty without goals.
+  std::uint64_t hardest_length = 0;  ///< The moves of a cheapest path from there.
+};
+
+Analysis analyse(const Model& model, const Options& options = {});
+
+struct CheckReport {
+  std::vector<std::string> faults;   ///< Each would make answers wrong.
+  std::vector<std::string> remarks;  ///< Each is legal but probably not meant.
+  std::uint64_t states = 0;
+  bool complete = false;  ///< The sample was the whole reachable space.
+};
+
+/// Tests a puzzle's members against each other on about `states` states.
+CheckReport check(const Model& model, std::uint64_t states = 200'000);
+
+}  // namespace fewest

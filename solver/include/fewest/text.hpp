@@ -1,0 +1,118 @@
+// Reading what people type: lines, words and numbers, with errors that name the place.
+#pragma once
+
+#include <fewest/error.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace fewest {
+
+inline constexpr std::string_view blanks = " \t\r\n";
+
+inline std::string_view trim_end(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+inline std::string_view trim(std::string_view text) {
+  return trim_end(text.substr(std::min(text.find_first_not_of(blanks), text.size())));
+}
+
+/// Lower case, for ASCII letters only.
+inline std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return result;
+}
+
+/// The runs of characters between `separators`; none is empty.
+inline std::vector<std::string_view> split(std::string_view text,
+                                           std::string_view separators = blanks) {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+    parts.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(separators, end);
+  }
+  return parts;
+}
+
+/// The whole of `text` as a whole number, if it is one.
+inline std::optional<std::int64_t> to_integer(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+/// A user's text for a message: in quotes, cut short, and with control characters spelt out.
+inline std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  std::string shown = "'";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (shown.size() > longest && (byte & 0xc0) != 0x80) return shown + "...'";
+    if (byte >= 0x20 && byte != 0x7f) {
+      shown += c;
+    } else {
+      shown += {'\\', 'x', "0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+    }
+  }
+  return shown + '\'';
+}
+
+/// The contents of a file, without a byte-order mark. Copies share the bytes.
+struct Source {
+  std::string name;
+  std::string_view text;
+  std::shared_ptr<const void> owner;
+
+  static Source of(std::string name, std::string bytes) {
+    const auto owner = std::make_shared<const std::string>(std::move(bytes));
+    return over(std::move(name), *owner, owner);
+  }
+  static Source over(std::string name, std::string_view bytes, std::shared_ptr<const void> owner) {
+    if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
+    return {std::move(name), bytes, std::move(owner)};
+  }
+
+  /// The line, from 1, on which `part` begins. `part` is a view into `text`.
+  std::size_t line_of(std::string_view part) const {
+    return 1 + static_cast<std::size_t>(std::count(text.data(), part.data(), '\n'));
+  }
+
+  /// An error at the line and column where `part` begins.
+  InputError error(std::string_view part, const std::string& cause) const {
+    const auto offset = static_cast<std::size_t>(part.data() - text.data());
+    const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
+    return {name, line_of(part), offset - line_start + 1, cause};
+  }
+
+  /// `part` as a whole number from `low` to `high`, or an error that calls it `what`.
+  std::int64_t integer(std::string_view part, std::int64_t low, std::int64_t high,
+                       std::string_view what) const {
+    const auto value = to_integer(part);
+    if (value && *value >= low && *value <= high) return *value;
+    throw error(part, std::string(what) + " must be a whole number from " + std::to_string(low) +
+                          " to " + std::to_string(high) + ", not " + quote(part));
+  }
+
+  /// Every line, blank ones too, without its line end.
+  std::vector<std::string_view> lines() const {
+    std::vector<std::string_view> all;
+    for (std::string_view rest = text; !rest.empty();) {
+      std::string_view line = rest.substr(0, rest.find('\n'));
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      while (line.ends_with('\r')) line.remove_suffix(1);
+      all.push_back(line);
+    }
+    return all;
+  }
+};
+
+}  // namespace fewest

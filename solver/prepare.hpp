@@ -1,0 +1,18 @@
+// What comes before every search.
+#pragma once
+
+#include <fewest/search.hpp>
+
+namespace fewest {
+
+/// Refuses options that the puzzle cannot honour, makes the cheap checks of its members, and
+/// returns the keys of its starts.
+KeyList prepare(const Model& model, const Options& options);
+
+/// Marks `outcome` as unsolvable if the puzzle can prove that.
+bool is_proved_unsolvable(const Model& model, Outcome& outcome);
+
+/// Marks `outcome` as unsolvable because the search ran out of states.
+void mark_exhausted(Outcome& outcome);
+
+}  // namespace fewest

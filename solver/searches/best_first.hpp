@@ -1,0 +1,72 @@
+// Dijkstra's search and A*: states in order of their cost plus their bound, a batch at a time.
+// Each state costs its key and 50 to 60 bytes. Batches do not depend on the number of threads, so
+// neither does the path.
+#pragma once
+
+#include "solver/searches/bound.hpp"
+#include "solver/searches/open_list.hpp"
+
+namespace fewest {
+
+class BestFirst {
+ public:
+  /// Without a bound it is Dijkstra's search. A bound need not be consistent.
+  BestFirst(const Problem& problem, const Bound* bound);
+
+  /// Takes the next batch from the open list; all of it has one `estimate()`. Returns false when
+  /// nothing within `max_cost` is left.
+  bool take_batch(Cost max_cost);
+  Keys batch() const { return batch_keys_.keys(words_); }
+  Cost estimate() const { return open_.least(); }
+  void expand_batch();
+  /// Whether `max_cost` held any state back.
+  bool was_cut() const { return cut_; }
+
+  /// Searches on until it has an answer, and returns true, or until it holds `budget` states.
+  bool solve_within(std::uint64_t budget, std::optional<Path>& answer);
+
+  const KeyIndex& states() const { return states_; }
+  /// The cheapest cost known, or `no_way`.
+  Cost cost_of(Id id) const { return nodes_[id].cost; }
+  /// Whether nearly every move led to a new state or straight back, as in a tree.
+  bool is_tree_like() const {
+    return (generated_ - states_.size()) * 4 < expanded_ * 4 + generated_ / 2;
+  }
+
+ private:
+  struct Node {
+    Cost cost;
+    Cost bound;
+    Id parent;
+    bool open;
+  };
+  struct Slice {
+    Edges edges;
+    Buffer<Id> ids;
+  };
+
+  void add_nodes(std::size_t first_new);
+  void offer(Id id, Cost cost, Id parent);
+  Path path_to(const Word* goal) const;
+
+  const Problem& problem_;
+  const Space& space_;
+  Watch& watch_;
+  const Bound* bound_;
+  std::size_t words_;
+
+  KeyIndex states_;
+  Array<Node> nodes_;
+  OpenList open_;
+  bool cut_ = false;
+  std::uint64_t expanded_ = 0, generated_ = 0;
+  Cost least_bound_ = no_way;  // among the states taken at this estimate
+  std::uint64_t stalled_ = 0;  // states taken since it last fell
+
+  Buffer<Id> batch_;
+  KeyList batch_keys_, parent_keys_, goals_;
+  std::vector<Slice> slices_{1};
+  Buffer<Cost> bounds_;
+};
+
+}  // namespace fewest

@@ -1,0 +1,89 @@
+// Which search to run. The choice goes by what the puzzle offers and by state counts, never by the
+// clock, so that a puzzle's answer is the same on every run.
+#include "solver/searches/best_first.hpp"
+
+namespace fewest {
+namespace {
+
+bool can_search_from_both_ends(const Traits& traits) {
+  return traits.has_goal_states && traits.has_way_back();
+}
+
+void require_support(Algorithm algorithm, const Traits& traits) {
+  const auto refuse = [&](const char* why) {
+    throw Error(std::string("cannot use ") + name_of(algorithm) + ": " + why);
+  };
+  const bool counts_moves = algorithm == Algorithm::bfs || algorithm == Algorithm::bidirectional;
+  if (counts_moves && traits.has_costs) {
+    refuse("it counts moves, but these moves have costs, so its answer might not be the cheapest");
+  }
+  if (algorithm == Algorithm::bidirectional && !can_search_from_both_ends(traits)) {
+    refuse(traits.has_goal_states ? "the puzzle has neither reversible moves nor predecessors"
+                                  : "the puzzle does not list its goal states");
+  }
+  if ((algorithm == Algorithm::astar || algorithm == Algorithm::idastar) && !traits.has_bound &&
+      !traits.has_patterns) {
+    refuse("the puzzle has no lower bound");
+  }
+}
+
+std::optional<Path> run(Algorithm algorithm, const Problem& problem) {
+  problem.context.watch.stats.algorithm = algorithm;
+  switch (algorithm) {
+    case Algorithm::bidirectional:
+      return bidirectional(problem);
+    case Algorithm::dijkstra:
+      return dijkstra(problem);
+    case Algorithm::astar:
+      return a_star(problem);
+    case Algorithm::idastar:
+      return ida_star(problem);
+    default:
+      return breadth_first(problem);
+  }
+}
+
+Algorithm best_without_bound(const Traits& traits) {
+  if (traits.has_costs) return Algorithm::dijkstra;
+  return can_search_from_both_ends(traits) && !traits.has_groups ? Algorithm::bidirectional
+                                                                 : Algorithm::bfs;
+}
+
+/// A short A* settles an easy instance, and shows what kind of space a hard one has.
+std::optional<Path> probe_then_run(const Problem& problem) {
+  const Traits& traits = problem.space.traits();
+  // Bit arrays take a state ten times faster than A* does, and these are small enough to fill.
+  const bool fits_bit_arrays =
+      traits.key_is_index && traits.dense_size != 0 && traits.dense_size <= std::uint64_t{1} << 32;
+  Algorithm next = Algorithm::astar;
+  {
+    problem.context.watch.stats.algorithm = Algorithm::astar;
+    const Bound bound(problem);
+    BestFirst probe(problem, &bound);
+    std::optional<Path> answer;
+    const std::uint64_t budget = fits_bit_arrays ? 256 + traits.dense_size / 1024 : 1024;
+    if (probe.solve_within(budget, answer)) return answer;
+    if (fits_bit_arrays) {
+      next = best_without_bound(traits);
+    } else if (traits.reversible && !problem.long_moves && probe.is_tree_like()) {
+      next = Algorithm::idastar;
+    }
+  }
+  return run(next, problem);
+}
+
+}  // namespace
+
+std::optional<Path> run_best_search(const Problem& problem) {
+  const Traits& traits = problem.space.traits();
+  const Options& options = problem.context.watch.options();
+  if (options.algorithm != Algorithm::automatic) {
+    require_support(options.algorithm, traits);
+    return run(options.algorithm, problem);
+  }
+  if (!options.work_dir.empty() || options.cluster != nullptr) return run(Algorithm::bfs, problem);
+  if (!traits.has_bound && !traits.has_patterns) return run(best_without_bound(traits), problem);
+  return traits.has_costs ? run(Algorithm::astar, problem) : probe_then_run(problem);
+}
+
+}  // namespace fewest

@@ -1,0 +1,110 @@
+#include "solver/support/machine.hpp"
+
+#include <fewest/search.hpp>
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <limits>
+
+namespace fewest {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The number after `label` in a kernel file, or its first number.
+std::optional<std::uint64_t> number_in(const fs::path& path, std::string_view label = {}) {
+  std::ifstream file(path);
+  for (std::string word; !label.empty() && file >> word && word != label;) {
+  }
+  std::uint64_t value = 0;
+  return file >> value ? std::optional(value) : std::nullopt;
+}
+
+/// The folders of this process's control groups and of their parents, in either cgroup version.
+std::vector<fs::path> control_groups(std::string_view controller) {
+  std::vector<fs::path> folders;
+  std::ifstream file("/proc/self/cgroup");
+  for (std::string line; std::getline(file, line);) {
+    const std::size_t first = line.find(':');
+    const std::size_t second = line.find(':', first + 1);
+    const std::string controllers = line.substr(first + 1, second - first - 1);
+    if (!controllers.empty() && controllers.find(controller) == std::string::npos) continue;
+    folders.push_back(fs::path("/sys/fs/cgroup") / controllers);
+    for (const fs::path& part : fs::path(line.substr(second + 1)).relative_path()) {
+      folders.push_back(folders.back() / part);
+    }
+  }
+  return folders;
+}
+
+struct Pages {
+  std::uint64_t mapped = 0, resident = 0, shared = 0;
+};
+
+Pages bytes_in_use() {
+  Pages pages;
+  std::ifstream("/proc/self/statm") >> pages.mapped >> pages.resident >> pages.shared;
+  const auto size = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  return {pages.mapped * size, pages.resident * size, pages.shared * size};
+}
+
+std::uint64_t free_memory() {
+  const auto unlimited = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t room = number_in("/proc/meminfo", "MemAvailable:").value_or(unlimited >> 10) << 10;
+  const auto keep_within = [&](std::uint64_t limit, std::uint64_t used) {
+    room = std::min(room, limit - std::min(limit, used));
+  };
+  for (const fs::path& group : control_groups("memory")) {
+    // The page cache counts against a group too, but the kernel gives it back.
+    if (const auto limit = number_in(group / "memory.max")) {
+      keep_within(*limit, number_in(group / "memory.stat", "anon").value_or(0));
+    }
+    if (const auto limit = number_in(group / "memory.limit_in_bytes")) {
+      keep_within(*limit, number_in(group / "memory.stat", "total_rss").value_or(0));
+    }
+  }
+  if (rlimit address_space{}; getrlimit(RLIMIT_AS, &address_space) == 0) {
+    keep_within(address_space.rlim_cur, bytes_in_use().mapped);
+  }
+  return room;
+}
+
+int count_cores() {
+  cpu_set_t allowed;
+  std::uint64_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                            ? static_cast<std::uint64_t>(CPU_COUNT(&allowed))
+                            : static_cast<std::uint64_t>(sysconf(_SC_NPROCESSORS_ONLN));
+  for (const fs::path& group : control_groups("cpu")) {
+    std::uint64_t quota = 0;
+    std::uint64_t period = 0;
+    if (std::ifstream(group / "cpu.max") >> quota >> period && period > 0) {
+      cores = std::min(cores, (quota + period - 1) / period);
+    }
+  }
+  return static_cast<int>(std::max<std::uint64_t>(cores, 1));
+}
+
+}  // namespace
+
+std::uint64_t resident_memory() { return bytes_in_use().resident; }
+
+std::uint64_t private_memory() {
+  const Pages bytes = bytes_in_use();
+  return bytes.resident - bytes.shared;
+}
+
+std::uint64_t default_memory_limit() {
+  static const std::uint64_t limit = private_memory() + free_memory() / 5 * 4;
+  return limit;
+}
+
+int available_threads() {
+  static const int cores = count_cores();
+  return cores;
+}
+
+}  // namespace fewest

@@ -1,0 +1,44 @@
+#include "solver/support/workers.hpp"
+
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+namespace fewest {
+
+struct Workers::Arena : tbb::task_arena {
+  using task_arena::task_arena;
+};
+
+Workers::Workers(Watch& watch, std::size_t max_lanes)
+    : watch_(watch), max_lanes_(std::max<std::size_t>(max_lanes, 1)) {}
+
+Workers::~Workers() = default;
+
+void Workers::run(std::size_t count, Visitor<std::size_t, Lane> work) {
+  if (count <= 1 || lanes() == 1) {
+    for (std::size_t task = 0; task < count; ++task) work(task, 0);
+    return;
+  }
+  const auto threads = static_cast<int>(lanes());
+  if (!arena_) arena_ = std::make_unique<Arena>(std::min(threads, available_threads()));
+  watch_.stats.threads = std::max(watch_.stats.threads, threads);
+
+  // Lanes draw tasks from one counter, so a thread that the system holds up delays only one task.
+  std::atomic<std::size_t> next{0};
+  const auto drain = [&](Lane lane) {
+    try {
+      for (std::size_t task = next++; task < count; task = next++) work(task, lane);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  arena_->execute([&] {
+    tbb::task_group group;
+    for (Lane lane = 1; lane < std::min(lanes(), count); ++lane)
+      group.run([&, lane] { drain(lane); });
+    group.run_and_wait([&] { drain(0); });
+  });
+}
+
+}  // namespace fewest

@@ -1,0 +1,95 @@
+#include "solver/tables/key_index.hpp"
+
+#include "solver/tables/hashing.hpp"
+
+namespace fewest {
+namespace {
+
+constexpr std::size_t cached_slots = 1 << 16;
+
+std::size_t home(std::uint32_t hash, std::size_t capacity) {
+  return scale(Word{hash} << 32, capacity);
+}
+
+}  // namespace
+
+void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
+  Id* const out = ids.resize(keys.count);
+  Slot* const slots = slots_.as<Slot>();
+  const std::size_t capacity = capacity_;
+  const Word* const known = keys_.data();
+  with_width(words_, [&](auto width) {
+    const auto hash_of = [&](std::size_t i) {
+      return static_cast<std::uint32_t>(width.hash(keys.data + i * width.words()) >> 32);
+    };
+    constexpr std::size_t run = 64;
+    for (std::size_t first = 0; first < keys.count; first += run) {
+      const std::size_t last = std::min(first + run, keys.count);
+      if (capacity > cached_slots) {
+        // A hit costs two cache misses, the slot and then its key; each kind overlaps in a pass.
+        for (std::size_t i = first; i < last; ++i) {
+          __builtin_prefetch(&slots[home(hash_of(i), capacity)]);
+        }
+        for (std::size_t i = first; i < last; ++i) {
+          const Slot& slot = slots[home(hash_of(i), capacity)];
+          __builtin_prefetch(known +
+                             (slot.hash == hash_of(i) ? slot.id_plus_one : 0) * width.words());
+        }
+      }
+      for (std::size_t i = first; i < last; ++i) {
+        const Word* key = keys.data + i * width.words();
+        const std::uint32_t hash = hash_of(i);
+        for (std::size_t at = home(hash, capacity);; at = (at + 1) & (capacity - 1)) {
+          Slot& slot = slots[at];
+          out[i] = slot.id_plus_one - 1;
+          if (slot.id_plus_one == 0) {
+            out[i] = on_absent(width, key, hash, slot);
+            break;
+          }
+          if (slot.hash == hash && width.equal(known + out[i] * width.words(), key)) break;
+        }
+      }
+    }
+  });
+}
+
+void KeyIndex::insert(Keys keys, Buffer<Id>& ids) {
+  reserve(size_ + keys.count);
+  keys_.reserve(keys.count * words_);
+  probe(keys, ids, [this](auto width, const Word* key, std::uint32_t hash, Slot& slot) {
+    width.copy(key, keys_.extend(width.words()));
+    slot = {hash, static_cast<Id>(++size_)};
+    return slot.id_plus_one - 1;
+  });
+}
+
+void KeyIndex::find(Keys keys, Buffer<Id>& ids) const {
+  if (capacity_ == 0) {
+    std::fill_n(ids.resize(keys.count), keys.count, no_id);
+  } else {
+    probe(keys, ids, [](const auto&...) { return no_id; });
+  }
+}
+
+void KeyIndex::reserve(std::size_t keys) {
+  const auto fits = [&](std::size_t slots) {
+    return keys < (slots <= cached_slots ? slots / 2 : slots / 4 * 3);
+  };
+  if (fits(capacity_)) return;
+  if (keys >= no_id) throw GaveUp(Limit::memory);
+  std::size_t capacity = std::max<std::size_t>(capacity_, 256);
+  while (!fits(capacity)) capacity *= capacity < cached_slots ? 4 : 2;
+
+  Block larger(*watch_, capacity * sizeof(Slot));
+  Slot* const slots = larger.as<Slot>();
+  for (const Slot& slot : std::span(slots_.as<Slot>(), capacity_)) {
+    if (slot.id_plus_one == 0) continue;
+    std::size_t at = home(slot.hash, capacity);
+    while (slots[at].id_plus_one != 0) at = (at + 1) & (capacity - 1);
+    slots[at] = slot;
+  }
+  slots_ = std::move(larger);
+  capacity_ = capacity;
+}
+
+}  // namespace fewest

@@ -1,0 +1,41 @@
+// Numbers keys in the order of their arrival. Each costs its words and 11 to 22 bytes of table;
+// there can be just under 2^32.
+#pragma once
+
+#include "solver/support/memory.hpp"
+
+namespace fewest {
+
+using Id = std::uint32_t;
+inline constexpr Id no_id = ~Id{0};
+
+class KeyIndex {
+ public:
+  KeyIndex(const Watch& watch, std::size_t words) : watch_(&watch), words_(words), keys_(watch) {}
+
+  std::size_t size() const { return size_; }
+  Keys keys() const { return {keys_.data(), size_, words_}; }
+  const Word* operator[](std::size_t id) const { return keys()[id]; }
+
+  /// Sets `ids` to the keys' numbers. New keys get the next ones, from `size()` on.
+  void insert(Keys keys, Buffer<Id>& ids);
+  /// The same, with `no_id` for a key that is absent. Several threads may call it.
+  void find(Keys keys, Buffer<Id>& ids) const;
+  void reserve(std::size_t keys);
+
+ private:
+  struct Slot {
+    std::uint32_t hash;  // its top half, which also places the slot when the table grows
+    Id id_plus_one;
+  };
+  void probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const;
+
+  const Watch* watch_;
+  std::size_t words_;
+  Array<Word> keys_;
+  Block slots_;
+  std::size_t capacity_ = 0;
+  std::size_t size_ = 0;
+};
+
+}  // namespace fewest

@@ -1,0 +1,41 @@
+#include "solver/tables/sieve.hpp"
+
+namespace fewest {
+
+void Sieve::build(const Watch& watch) {
+  Table& table = table_.emplace(
+      Table{Array<Word>(watch, wanted_.count / 4 + 16), KeyIndex(watch, wanted_.words)});
+  table.index.reserve(wanted_.count);
+  Buffer<Id> ids;
+  for (std::size_t first = 0; first < wanted_.count; first += 4096) {
+    table.index.insert(wanted_.slice(first, 4096), ids);
+  }
+  with_width(wanted_.words, [&](auto width) {
+    for (std::size_t i = 0; i < wanted_.count; ++i) {
+      const std::size_t bit = scale(width.hash(wanted_[i]), table.bits.size() * 64);
+      table.bits[bit / 64] |= Word{1} << bit % 64;
+    }
+  });
+}
+
+void Sieve::pick_by_table(Keys batch, KeyList& out) const {
+  thread_local KeyList likely;
+  thread_local Buffer<Id> ids;
+  const Table& table = table_.value();
+  Word* end = likely.resize(batch.count * batch.words);
+  with_width(batch.words, [&](auto width) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      const std::size_t bit = scale(width.hash(batch[i]), table.bits.size() * 64);
+      width.copy(batch[i], end);
+      end += width.words() * (table.bits[bit / 64] >> bit % 64 & 1);
+    }
+  });
+  likely.end_at(end);
+  const Keys candidates = likely.keys(batch.words);
+  table.index.find(candidates, ids);
+  for (std::size_t i = 0; i < candidates.count; ++i) {
+    if (ids[i] != no_id) out.append(candidates.slice(i, 1));
+  }
+}
+
+}  // namespace fewest

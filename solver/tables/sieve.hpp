@@ -1,0 +1,45 @@
+// Picks, from a stream of keys, those of a given set. It is quick when nearly all of them miss.
+#pragma once
+
+#include "solver/tables/hashing.hpp"
+#include "solver/tables/key_index.hpp"
+
+#include <optional>
+
+namespace fewest {
+
+class Sieve {
+ public:
+  /// `wanted` must outlive the sieve.
+  Sieve(const Watch& watch, Keys wanted) : wanted_(wanted) {
+    if (wanted.count > few) build(watch);
+  }
+
+  /// Appends the keys of `batch` that are wanted. Several threads may call it.
+  void pick(Keys batch, KeyList& out) const {
+    if (table_) {
+      pick_by_table(batch, out);
+      return;
+    }
+    for (std::size_t w = 0; w < wanted_.count; ++w) {
+      for (std::size_t i = 0; i < batch.count; ++i) {
+        if (same_key(batch[i], wanted_[w], batch.words)) out.append(batch.slice(i, 1));
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t few = 8;
+  void build(const Watch& watch);
+  void pick_by_table(Keys batch, KeyList& out) const;
+
+  /// A bit for each hash value, at 16 bits a key, spares most keys the index's cache misses.
+  struct Table {
+    Array<Word> bits;
+    KeyIndex index;
+  };
+  Keys wanted_;
+  std::optional<Table> table_;
+};
+
+}  // namespace fewest

@@ -1,0 +1,93 @@
+#include "solver/views.hpp"
+
+#include <fewest/cpu.hpp>
+
+#include <fmt/format.h>
+
+namespace fewest {
+namespace {
+
+/// The largest of the keys' last words.
+Word largest(Keys keys) {
+  const auto loop = [keys](std::size_t words) {
+    Word most = 0;
+    for (std::size_t i = 0; i < keys.count; ++i)
+      most = std::max(most, keys.data[(i + 1) * words - 1]);
+    return most;
+  };
+  if (keys.words > 1 || keys.count < 32) return loop(keys.words);
+  return with_widest_vectors([&] { return loop(1); });
+}
+
+}  // namespace
+
+Backward::Backward(const Space& inner) : View(inner) { traits_.has_groups = false; }
+
+void Backward::expand(Keys from, KeyList& out) const {
+  thread_local Edges moves;
+  edges(from, moves);
+  out.append(moves.targets.keys(from.words));
+}
+
+Canonical::Canonical(const Space& inner) : View(inner) {
+  // A move may join two mirror images, and most indices belong to no canonical state.
+  traits_.bipartite = false;
+  if (!traits_.key_is_index) traits_.dense_size = 0;
+}
+
+void Canonical::reduce(KeyList& list, std::size_t first) const {
+  inner_.make_canonical(list.data() + first, (list.size() - first) / traits_.words());
+}
+
+void Canonical::expand(Keys from, KeyList& out) const {
+  const std::size_t first = out.size();
+  inner_.expand(from, out);
+  reduce(out, first);
+}
+
+void Canonical::edges(Keys from, Edges& out) const {
+  inner_.edges(from, out);
+  reduce(out.targets);
+}
+
+void Canonical::goal_states(KeyList& out) const {
+  const std::size_t first = out.size();
+  inner_.goal_states(out);
+  reduce(out, first);
+}
+
+void Canonical::predecessors(Keys to, Edges& out) const {
+  inner_.predecessors(to, out);
+  reduce(out.targets);
+}
+
+void OncePerGroup::expand(Keys from, KeyList& out) const {
+  KeyList groups;
+  KeyList first_of_group;
+  inner_.groups(from, groups.resize(from.count));
+  {
+    const std::lock_guard lock(mutex_);
+    for (std::size_t i = 0; i < from.count; ++i) {
+      if (expanded_.insert(groups[i]).second) first_of_group.append(from.slice(i, 1));
+    }
+  }
+  inner_.expand(first_of_group.keys(from.words), out);
+}
+
+void require_declared_width(const Traits& traits, Keys keys) {
+  const std::size_t used = traits.key_bits % 64;
+  if (used != 0 && largest(keys) >> used != 0) {
+    throw Error(fmt::format(
+        "encode returned a key of more than the {} bits that {} allows", traits.key_bits,
+        traits.dense_size != 0 && traits.key_is_index ? "dense_size" : "key_bits"));
+  }
+}
+
+void require_declared_size(const Traits& traits, Keys indices) {
+  if (const Word index = largest(indices); index >= traits.dense_size) {
+    throw Error(fmt::format("the dense index {} is not below dense_size, which is {}", index,
+                            traits.dense_size));
+  }
+}
+
+}  // namespace fewest
