@@ -9,6 +9,9 @@ namespace fewest {
 /// returns the keys of its starts.
 KeyList prepare(const Model& model, const Options& options);
 
+/// Refuses an algorithm that cannot visit every state.
+void require_sweep(const Traits& traits, const Options& options);
+
 /// Marks `outcome` as unsolvable if the puzzle can prove that.
 bool is_proved_unsolvable(const Model& model, Outcome& outcome);
 

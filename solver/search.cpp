@@ -46,6 +46,14 @@ KeyList prepare(const Model& model, const Options& options) {
   return starts;
 }
 
+void require_sweep(const Traits& traits, const Options& options) {
+  const Algorithm only = traits.has_costs ? Algorithm::dijkstra : Algorithm::bfs;
+  if (options.algorithm != Algorithm::automatic && options.algorithm != only) {
+    throw Error(std::string("cannot use ") + name_of(options.algorithm) + ": exploring a puzzle " +
+                (traits.has_costs ? "with" : "without") + " costs takes " + name_of(only));
+  }
+}
+
 bool is_proved_unsolvable(const Model& model, Outcome& outcome) {
   auto proof = model.why_unsolvable();
   if (!proof) return false;
@@ -85,11 +93,7 @@ Solution find_path(const Model& model, const Options& options) {
 
 Exploration enumerate(const Model& model, const Options& options, const LayerVisitor& visit) {
   const Traits& traits = model.space().traits();
-  const Algorithm only = traits.has_costs ? Algorithm::dijkstra : Algorithm::bfs;
-  if (options.algorithm != Algorithm::automatic && options.algorithm != only) {
-    throw Error(std::string("cannot use ") + name_of(options.algorithm) + ": exploring a puzzle " +
-                (traits.has_costs ? "with" : "without") + " costs takes " + name_of(only));
-  }
+  require_sweep(traits, options);
   Exploration exploration;
   Context context(options, traits);
   context.run(exploration, [&] {

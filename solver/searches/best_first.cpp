@@ -15,11 +15,12 @@ constexpr std::size_t slices_for(std::size_t states) {
 
 }  // namespace
 
-BestFirst::BestFirst(const Problem& problem, const Bound* bound)
+BestFirst::BestFirst(const Problem& problem, const Bound* bound, Array<Tie>* ties)
     : problem_(problem),
       space_(problem.space),
       watch_(problem.context.watch),
       bound_(bound),
+      ties_(ties),
       words_(space_.traits().words()),
       states_(watch_, words_),
       nodes_(watch_) {
@@ -50,7 +51,10 @@ void BestFirst::add_nodes(std::size_t first_new) {
 void BestFirst::offer(Id id, Cost cost, Id parent) {
   Node& node = nodes_[id];
   if (node.bound == no_way) return;
-  if (cost >= node.cost && node.cost != no_way) return;
+  if (cost >= node.cost && node.cost != no_way) {
+    if (ties_ != nullptr && cost == node.cost) ties_->push({parent, id, cost});
+    return;
+  }
   if (cost >= no_way - node.bound) throw Error("the cost of a path overflows 62 bits");
   node = {cost, node.bound, parent, true};
   open_.push(cost + node.bound, id);

@@ -10,8 +10,14 @@ namespace fewest {
 
 class BestFirst {
  public:
+  /// A way to a state that cost just as much as the one through its parent did at the time.
+  struct Tie {
+    Id from, to;
+    Cost cost;
+  };
+
   /// Without a bound it is Dijkstra's search. A bound need not be consistent.
-  BestFirst(const Problem& problem, const Bound* bound);
+  BestFirst(const Problem& problem, const Bound* bound, Array<Tie>* ties = nullptr);
 
   /// Takes the next batch from the open list; all of it has one `estimate()`. Returns false when
   /// nothing within `max_cost` is left.
@@ -28,6 +34,8 @@ class BestFirst {
   const KeyIndex& states() const { return states_; }
   /// The cheapest cost known, or `no_way`.
   Cost cost_of(Id id) const { return nodes_[id].cost; }
+  /// A start is its own parent.
+  Id parent_of(Id id) const { return nodes_[id].parent; }
   /// Whether nearly every move led to a new state or straight back, as in a tree.
   bool is_tree_like() const {
     return (generated_ - states_.size()) * 4 < expanded_ * 4 + generated_ / 2;
@@ -53,6 +61,7 @@ class BestFirst {
   const Space& space_;
   Watch& watch_;
   const Bound* bound_;
+  Array<Tie>* ties_;
   std::size_t words_;
 
   KeyIndex states_;

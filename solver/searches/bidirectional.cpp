@@ -27,13 +27,13 @@ Path join(const Space& space, Layers& forward, Layers& backward, const Word* mid
 
 }  // namespace
 
-std::optional<Path> bidirectional(const Problem& problem) {
+void meet_in_the_middle(const Problem& problem, Visitor<Layers&, Layers&, Keys> visit) {
   const Space& space = problem.space;
   const std::size_t words = space.traits().words();
   Watch& watch = problem.context.watch;
   KeyList goals;
   space.goal_states(goals);
-  if (goals.empty()) return std::nullopt;
+  if (goals.empty()) return;
 
   const Backward turned(space);
   Layers forward(space, problem.starts, Keep::all, problem.context);
@@ -58,12 +58,21 @@ std::optional<Path> bidirectional(const Problem& problem) {
         throw GaveUp(Limit::depth);
       }
       watch.allow(forward.states() + backward.states());
-      if (!growing->advance()) return std::nullopt;
+      if (!growing->advance()) return;
       found = meet();
       if (should_rest(*growing, *resting)) break;
     }
-    if (found) return join(space, forward, backward, least(space, met.keys(words)));
+    if (found) break;
   }
+  visit(forward, backward, met.keys(words));
+}
+
+std::optional<Path> bidirectional(const Problem& problem) {
+  std::optional<Path> path;
+  meet_in_the_middle(problem, [&](Layers& forward, Layers& backward, Keys met) {
+    path = join(problem.space, forward, backward, least(problem.space, met));
+  });
+  return path;
 }
 
 }  // namespace fewest

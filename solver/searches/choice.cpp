@@ -9,24 +9,6 @@ bool can_search_from_both_ends(const Traits& traits) {
   return traits.has_goal_states && traits.has_way_back();
 }
 
-void require_support(Algorithm algorithm, const Traits& traits) {
-  const auto refuse = [&](const char* why) {
-    throw Error(std::string("cannot use ") + name_of(algorithm) + ": " + why);
-  };
-  const bool counts_moves = algorithm == Algorithm::bfs || algorithm == Algorithm::bidirectional;
-  if (counts_moves && traits.has_costs) {
-    refuse("it counts moves, but these moves have costs, so its answer might not be the cheapest");
-  }
-  if (algorithm == Algorithm::bidirectional && !can_search_from_both_ends(traits)) {
-    refuse(traits.has_goal_states ? "the puzzle has neither reversible moves nor predecessors"
-                                  : "the puzzle does not list its goal states");
-  }
-  if ((algorithm == Algorithm::astar || algorithm == Algorithm::idastar) && !traits.has_bound &&
-      !traits.has_patterns) {
-    refuse("the puzzle has no lower bound");
-  }
-}
-
 std::optional<Path> run(Algorithm algorithm, const Problem& problem) {
   problem.context.watch.stats.algorithm = algorithm;
   switch (algorithm) {
@@ -41,12 +23,6 @@ std::optional<Path> run(Algorithm algorithm, const Problem& problem) {
     default:
       return breadth_first(problem);
   }
-}
-
-Algorithm best_without_bound(const Traits& traits) {
-  if (traits.has_costs) return Algorithm::dijkstra;
-  return can_search_from_both_ends(traits) && !traits.has_groups ? Algorithm::bidirectional
-                                                                 : Algorithm::bfs;
 }
 
 /// A short A* settles an easy instance, and shows what kind of space a hard one has.
@@ -73,6 +49,30 @@ std::optional<Path> probe_then_run(const Problem& problem) {
 }
 
 }  // namespace
+
+void require_support(Algorithm algorithm, const Traits& traits) {
+  const auto refuse = [&](const char* why) {
+    throw Error(std::string("cannot use ") + name_of(algorithm) + ": " + why);
+  };
+  const bool counts_moves = algorithm == Algorithm::bfs || algorithm == Algorithm::bidirectional;
+  if (counts_moves && traits.has_costs) {
+    refuse("it counts moves, but these moves have costs, so its answer might not be the cheapest");
+  }
+  if (algorithm == Algorithm::bidirectional && !can_search_from_both_ends(traits)) {
+    refuse(traits.has_goal_states ? "the puzzle has neither reversible moves nor predecessors"
+                                  : "the puzzle does not list its goal states");
+  }
+  if ((algorithm == Algorithm::astar || algorithm == Algorithm::idastar) && !traits.has_bound &&
+      !traits.has_patterns) {
+    refuse("the puzzle has no lower bound");
+  }
+}
+
+Algorithm best_without_bound(const Traits& traits) {
+  if (traits.has_costs) return Algorithm::dijkstra;
+  return can_search_from_both_ends(traits) && !traits.has_groups ? Algorithm::bidirectional
+                                                                 : Algorithm::bfs;
+}
 
 std::optional<Path> run_best_search(const Problem& problem) {
   const Traits& traits = problem.space.traits();

@@ -18,13 +18,15 @@ Outcome for_each_solution(
     const Model& model, const Options& options,
     const std::function<bool(const std::vector<Choice>&, Cost, const Stats&)>& visit);
 
-/// Where the depth was limited, only the states inside the limit are counted, and one that can
-/// reach the edge is not a dead end.
+/// Where the depth or the states were limited, only the states inside the limit are counted, and
+/// only the paths that stay inside it.
 struct Analysis : Exploration {
+  bool analysed = false;  ///< False if time or memory ran out; the rest then means nothing.
   std::uint64_t goals = 0;
   std::uint64_t dead_ends = 0;
-  std::vector<std::pair<Cost, std::uint64_t>>
-      to_goal;                ///< How many states lie how far from a goal.
+  std::uint64_t undecided = 0;  ///< These reach no goal inside the limit, but can leave it.
+  /// How many states lie how far from a goal, nearest first.
+  std::vector<std::pair<Cost, std::uint64_t>> to_goal;
   std::vector<Word> hardest;  ///< The key of a state farthest from a goal; empty without goals.
   std::uint64_t hardest_length = 0;  ///< The moves of a cheapest path from there.
 };
