@@ -1,0 +1,20 @@
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+fewest_find_static_first(FEWEST_BOOST_PROGRAM_OPTIONS boost_program_options)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(main|starter)\\.cpp$")
+add_library(fewest-commands OBJECT ${sources})
+target_link_libraries(fewest-commands PUBLIC fewest-puzzles TBB::tbb
+                                             ${FEWEST_BOOST_PROGRAM_OPTIONS} ${CMAKE_DL_LIBS})
+
+# The program carries the headers that it compiles a user's puzzle against.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/solver/include/*.hpp)
+fewest_embed(fewest-commands public_headers ${PROJECT_SOURCE_DIR}/solver/include ${headers})
+fewest_embed(fewest-commands cpp_starter ${CMAKE_CURRENT_SOURCE_DIR}
+             ${CMAKE_CURRENT_SOURCE_DIR}/starter.cpp)
+
+add_executable(fewest-cli main.cpp)
+set_target_properties(fewest-cli PROPERTIES OUTPUT_NAME fewest)
+target_link_libraries(fewest-cli PRIVATE fewest-commands fewest-puzzles)

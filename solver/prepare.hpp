@@ -1,13 +1,13 @@
 // What comes before every search.
 #pragma once
 
-#include <fewest/search.hpp>
+#include "solver/check/conformance.hpp"
 
 namespace fewest {
 
 /// Refuses options that the puzzle cannot honour, makes the cheap checks of its members, and
 /// returns the keys of its starts.
-KeyList prepare(const Model& model, const Options& options);
+KeyList prepare(const Model& model, const Options& options, Reach reach = Reach::first_goal);
 
 /// Refuses an algorithm that cannot visit every state.
 void require_sweep(const Traits& traits, const Options& options);

@@ -1,7 +1,7 @@
 #include <fewest/search.hpp>
 
 #include "solver/bfs/layers.hpp"
-#include "solver/insight/conformance.hpp"
+#include "solver/check/conformance.hpp"
 #include "solver/prepare.hpp"
 #include "solver/searches/searches.hpp"
 #include "solver/views.hpp"
@@ -35,14 +35,14 @@ const char* name_of(Status status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-KeyList prepare(const Model& model, const Options& options) {
+KeyList prepare(const Model& model, const Options& options, Reach reach) {
   const Traits& traits = model.space().traits();
   require_partitions_suffice(traits, options);
   KeyList starts;
   model.start_keys(starts);
   if (starts.empty()) throw Error("the puzzle has no start state");
   require_declared_width(traits, starts.keys(traits.words()));
-  if (options.self_check) require_sound_beginning(model, options);
+  if (options.self_check) require_sound_beginning(model, options, reach);
   return starts;
 }
 
@@ -97,7 +97,7 @@ Exploration enumerate(const Model& model, const Options& options, const LayerVis
   Exploration exploration;
   Context context(options, traits);
   context.run(exploration, [&] {
-    const KeyList starts = prepare(model, options);
+    const KeyList starts = prepare(model, options, Reach::everywhere);
     sweep({model.space(), starts.keys(traits.words()), context}, context.watch.max_cost(),
           Disk::if_asked, visit, exploration);
   });

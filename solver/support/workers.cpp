@@ -5,14 +5,8 @@
 
 namespace fewest {
 
-struct Workers::Arena : tbb::task_arena {
-  using task_arena::task_arena;
-};
-
 Workers::Workers(Watch& watch, std::size_t max_lanes)
     : watch_(watch), max_lanes_(std::max<std::size_t>(max_lanes, 1)) {}
-
-Workers::~Workers() = default;
 
 void Workers::run(std::size_t count, Visitor<std::size_t, Lane> work) {
   if (count <= 1 || lanes() == 1) {
@@ -20,7 +14,6 @@ void Workers::run(std::size_t count, Visitor<std::size_t, Lane> work) {
     return;
   }
   const auto threads = static_cast<int>(lanes());
-  if (!arena_) arena_ = std::make_unique<Arena>(std::min(threads, available_threads()));
   watch_.stats.threads = std::max(watch_.stats.threads, threads);
 
   // Lanes draw tasks from one counter, so a thread that the system holds up delays only one task.
@@ -33,7 +26,8 @@ void Workers::run(std::size_t count, Visitor<std::size_t, Lane> work) {
       throw;
     }
   };
-  arena_->execute([&] {
+  // While it waits, this thread must not take up another search, whose locks it may hold.
+  tbb::this_task_arena::isolate([&] {
     tbb::task_group group;
     for (Lane lane = 1; lane < std::min(lanes(), count); ++lane)
       group.run([&, lane] { drain(lane); });

@@ -11,9 +11,6 @@ using Lane = std::size_t;
 class Workers {
  public:
   explicit Workers(Watch& watch, std::size_t max_lanes = ~std::size_t{0});
-  Workers(const Workers&) = delete;
-  Workers& operator=(const Workers&) = delete;
-  ~Workers();
 
   std::size_t lanes() const { return std::min(max_lanes_, static_cast<Lane>(watch_.threads())); }
 
@@ -22,10 +19,8 @@ class Workers {
   void run(std::size_t count, Visitor<std::size_t, Lane> work);
 
  private:
-  struct Arena;
   Watch& watch_;
   std::size_t max_lanes_;
-  std::unique_ptr<Arena> arena_;
 };
 
 }  // namespace fewest

@@ -1,4 +1,4 @@
-// Questions about a puzzle beyond one solution: how many, where one gets stuck, and is it sound.
+// Questions about a puzzle beyond one solution: how many there are, and where one gets stuck.
 #pragma once
 
 #include <fewest/search.hpp>
@@ -32,15 +32,5 @@ struct Analysis : Exploration {
 };
 
 Analysis analyse(const Model& model, const Options& options = {});
-
-struct CheckReport {
-  std::vector<std::string> faults;   ///< Each would make answers wrong.
-  std::vector<std::string> remarks;  ///< Each is legal but probably not meant.
-  std::uint64_t states = 0;
-  bool complete = false;  ///< The sample was the whole reachable space.
-};
-
-/// Tests a puzzle's members against each other on about `states` states.
-CheckReport check(const Model& model, std::uint64_t states = 200'000);
 
 }  // namespace fewest

@@ -1,0 +1,153 @@
+#include "cli/arguments.hpp"
+
+#include <fewest/suggest.hpp>
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
+#include <sstream>
+
+namespace fewest::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+const Option* find_option(const std::vector<Option>& options, std::string_view name) {
+  const auto found = std::ranges::find_if(options, [&](const Option& option) {
+    return option.name == name || (!option.alias.empty() && option.alias == name);
+  });
+  return found != options.end() ? &*found : nullptr;
+}
+
+void declare(po::options_description& table, const Option& option, const std::string& name) {
+  const std::string help = explained(option);
+  if (option.argument.empty()) {
+    table.add_options()(name.c_str(), help.c_str());
+  } else {
+    table.add_options()(name.c_str(), po::value<std::string>()->value_name(option.argument),
+                        help.c_str());
+  }
+}
+
+/// Where a puzzle's option has the name of a command's, the command's comes first and wins.
+std::vector<po::option> tokenise(const std::vector<std::string>& words,
+                                 const std::vector<Option>& options) {
+  po::options_description table;
+  table.add_options()("help,h", "");
+  for (const Option& option : options) {
+    for (const std::string& name : {option.name, option.alias}) {
+      if (name != "help" && find_option(options, name) == &option) declare(table, option, name);
+    }
+  }
+  try {
+    namespace style = po::command_line_style;
+    return po::command_line_parser(words)
+        .options(table)
+        .style(style::unix_style & ~style::allow_guessing)
+        .allow_unregistered()
+        .run()
+        .options;
+  } catch (const po::error& error) {
+    throw Error(error.what());
+  }
+}
+
+Error unknown_option(const std::string& word, const std::vector<Option>& options,
+                     const Arguments& arguments) {
+  const std::string name = word.substr(0, word.find('='));
+  std::vector<std::string> names;
+  for (const Option& option : options) names.push_back("--" + option.name);
+  std::string message = "unknown option " + quote(name) + did_you_mean(name, names);
+  if (arguments.puzzle && !arguments.puzzle->definition.about.options.empty()) {
+    message += "\n" + arguments.puzzle->definition.name + " takes";
+    for (const Option& option : arguments.puzzle->definition.about.options) {
+      message += " --" + option.name;
+    }
+  }
+  return Error{message + "\n`fewest " + arguments.command->name + " --help` lists the options"};
+}
+
+/// The last value given for a name counts.
+void set(Request& request, const std::string& name, const std::string& value) {
+  request.settings.insert(request.settings.begin(), {name, value});
+}
+
+Settings defaults_of(const std::vector<Option>& options) {
+  Settings defaults;
+  for (const Option& option : options) defaults.emplace_back(option.name, option.fallback);
+  return defaults;
+}
+
+void set_by_name(Arguments& arguments, const std::vector<Option>& options, std::string_view text) {
+  const std::size_t equals = std::min(text.find('='), text.size());
+  const std::string name(text.substr(0, equals));
+  const Option* option = find_option(options, name);
+  if (option == nullptr) throw unknown_option("--" + name, options, arguments);
+  if (equals == text.size() && !option->argument.empty()) {
+    throw Error("--set takes NAME=VALUE, not " + quote(text));
+  }
+  set(arguments.for_puzzle, option->name,
+      std::string(text.substr(std::min(equals + 1, text.size()))));
+}
+
+void find_named_puzzle(Arguments& arguments, const std::vector<std::string>& words) {
+  const Command& command = *arguments.command;
+  const std::vector<po::option> tokens = tokenise(words, command.options);
+  const auto first = std::ranges::find_if(tokens, [](const po::option& token) {
+    return token.position_key >= 0 || token.unregistered;
+  });
+  if (first == tokens.end()) return;
+  if (first->unregistered) {
+    throw Error("name the puzzle before " + quote(first->original_tokens.front()) + ": fewest " +
+                command.name + " " + command.operands + " [options]");
+  }
+  arguments.puzzle = find_puzzle(first->value.front(), arguments.cluster);
+}
+
+}  // namespace
+
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words,
+                          Cluster* cluster) {
+  Arguments arguments;
+  arguments.command = &command;
+  arguments.cluster = cluster;
+  if (command.subject != Subject::none) find_named_puzzle(arguments, words);
+  const std::vector<Option> none;
+  const auto& puzzle_options = arguments.puzzle ? arguments.puzzle->definition.about.options : none;
+  arguments.general.defaults = defaults_of(command.options);
+  arguments.for_puzzle.defaults = defaults_of(puzzle_options);
+
+  std::vector<Option> options = command.options;
+  options.insert(options.end(), puzzle_options.begin(), puzzle_options.end());
+  for (const po::option& token : tokenise(words, options)) {
+    const std::string value = token.value.empty() ? "" : token.value.front();
+    if (token.unregistered) throw unknown_option(token.original_tokens.front(), options, arguments);
+    if (token.position_key >= 0) {
+      if (token.position_key > 0 || !arguments.puzzle) arguments.operands.push_back(value);
+    } else if (token.string_key == "help") {
+      arguments.wants_help = true;
+    } else if (token.string_key == "set") {
+      set_by_name(arguments, puzzle_options, value);
+    } else if (const Option* general = find_option(command.options, token.string_key)) {
+      set(arguments.general, general->name, value);
+    } else {
+      set(arguments.for_puzzle, find_option(puzzle_options, token.string_key)->name, value);
+    }
+  }
+  return arguments;
+}
+
+std::string explained(const Option& option) {
+  return option.help + (option.fallback.empty() ? "" : " (default: " + option.fallback + ")");
+}
+
+std::string describe_options(const std::string& title, const std::vector<Option>& options) {
+  if (options.empty()) return "";
+  po::options_description table(title, 100);
+  for (const Option& option : options) declare(table, option, option.name);
+  std::ostringstream text;
+  text << '\n' << table;
+  return text.str();
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,29 @@
+// The words after a command's name, sorted into operands and options.
+#pragma once
+
+#include "cli/catalog.hpp"
+#include "cli/commands.hpp"
+
+namespace fewest::cli {
+
+struct Arguments {
+  const Command* command = nullptr;
+  Cluster* cluster = nullptr;
+  bool wants_help = false;
+  std::optional<FoundPuzzle> puzzle;  ///< Empty if the command takes none, or only help is wanted.
+  std::vector<std::string> operands;  ///< Those after the puzzle.
+  Request general;                    ///< The command's own options.
+  Request for_puzzle;                 ///< The puzzle's options, as yet without its input.
+};
+
+/// Finds the puzzle first, since it decides which options there are.
+Arguments parse_arguments(const Command& command, const std::vector<std::string>& words,
+                          Cluster* cluster);
+
+/// An option's help, with its default.
+std::string explained(const Option& option);
+
+/// A table of options, wrapped for `--help`.
+std::string describe_options(const std::string& title, const std::vector<Option>& options);
+
+}  // namespace fewest::cli

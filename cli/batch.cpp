@@ -1,0 +1,122 @@
+#include "cli/batch.hpp"
+
+#include <oneapi/tbb/task_group.h>
+
+#include <atomic>
+#include <csignal>
+#include <mutex>
+
+namespace fewest::cli {
+namespace {
+
+/// The first Ctrl-C stops the searches, which then report; a second ends the process.
+std::stop_token stop_on_interrupt() {
+  static std::stop_source interrupt;
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupt.request_stop(); };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  sigaction(SIGINT, &action, nullptr);
+  return interrupt.get_token();
+}
+
+void show_progress(const Task& task, const Stats& stats) {
+  if (stats.seconds < 1) return;
+  show_status(fmt::format("{}depth {:.10g}, {} states, {:.1f} million a second, {} MB",
+                          task.prefix(), stats.depth, with_commas(stats.states),
+                          static_cast<double>(stats.states) / stats.seconds / 1e6,
+                          resident_memory() >> 20));
+}
+
+class Batch {
+ public:
+  Batch(const Job& job, const Handler& handle) : job_(job), handle_(handle), results_(job.size()) {}
+
+  /// Leaves for `finish_alone` any instance that its neighbours may have starved of memory.
+  void run_side_by_side(std::size_t threads) {
+    std::atomic<std::size_t> next{0};
+    const auto drain = [&] {
+      for (std::size_t i = next++; i < job_.size() && !stop_.stop_requested(); i = next++) {
+        Result result = attempt(i, Output::Mode::held);
+        const std::lock_guard lock(mutex_);
+        if (!result.starved) results_[i] = std::move(result);
+        print_those_ready();
+      }
+    };
+    tbb::task_group group;
+    for (std::size_t thread = 1; thread < threads; ++thread) group.run(drain);
+    group.run_and_wait(drain);
+  }
+
+  Exit finish_alone() {
+    while (printed_ < job_.size() && !stop_.stop_requested()) {
+      results_[printed_] = attempt(printed_, Output::Mode::live);
+      print_those_ready();
+    }
+    flush();
+    return stop_.stop_requested() ? Exit::interrupted : worst_;
+  }
+
+ private:
+  struct Result {
+    Output out;
+    Exit exit;
+    bool starved;
+  };
+
+  Result attempt(std::size_t instance, Output::Mode mode) const {
+    Task task{job_, instance, job_.options(instance), Output(mode)};
+    task.options.stop = stop_;
+    task.options.on_progress = [&](const Stats& stats) { show_progress(task, stats); };
+    Exit exit = Exit::bad_input;
+    try {
+      exit = handle_(task, *job_.make(instance));
+    } catch (const OutputFailed&) {
+      throw;
+    } catch (const std::bad_alloc&) {
+      exit = report_failure(task, {Status::limit, Limit::memory, "ran out of memory", {}});
+    } catch (const std::exception& error) {
+      report_error(task, error.what());
+    } catch (...) {
+      report_error(task, "the puzzle threw something that is not a std::exception");
+    }
+    return {std::move(task.out), exit, task.starved};
+  }
+
+  void print_those_ready() {
+    for (; printed_ < job_.size(); ++printed_) {
+      std::optional<Result>& result = results_[printed_];
+      if (!result) break;
+      result->out.flush();
+      worst_ = std::max(worst_, result->exit);
+      result.reset();
+    }
+  }
+
+  /// After Ctrl-C there may be results behind one that never came.
+  void flush() {
+    for (; printed_ < job_.size(); ++printed_) print_those_ready();
+  }
+
+  const Job& job_;
+  const Handler& handle_;
+  std::stop_token stop_ = stop_on_interrupt();
+  std::mutex mutex_;
+  std::vector<std::optional<Result>> results_;
+  std::size_t printed_ = 0;
+  Exit worst_ = Exit::yes;
+};
+
+}  // namespace
+
+Exit for_each_instance(const Job& job, const Handler& handle, Pace pace) {
+  Batch batch(job, handle);
+  const Options options = job.options(0);
+  if (pace == Pace::side_by_side && job.size() > 1 && job.cluster() == nullptr &&
+      options.work_dir.empty() && job.is_thread_safe()) {
+    const int threads = options.threads > 0 ? options.threads : available_threads();
+    if (threads > 1) batch.run_side_by_side(static_cast<std::size_t>(threads));
+  }
+  return batch.finish_alone();
+}
+
+}  // namespace fewest::cli

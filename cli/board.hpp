@@ -1,0 +1,15 @@
+// Boards as they look in a terminal.
+#pragma once
+
+#include <fewest/model.hpp>
+
+namespace fewest::cli {
+
+/// The position in colour, if there is colour and the puzzle has a picture that fits; otherwise its
+/// text. Each line is indented and ended.
+std::string draw_board(const Backdrop& backdrop, const Position& position);
+
+/// The path drawn on the puzzle's map. Empty if its states are not places, or the map does not fit.
+std::string draw_route(const Model& model, const Path& path);
+
+}  // namespace fewest::cli

@@ -1,0 +1,46 @@
+#include "cli/json.hpp"
+
+#include <boost/json/serialize.hpp>
+
+namespace fewest::cli {
+
+Json& Json::raw(std::string_view literal) {
+  if (std::exchange(needs_comma_, true)) out_.write(",");
+  out_.write(literal);
+  return *this;
+}
+
+Json& Json::open(char bracket) {
+  raw({&bracket, 1});
+  closers_.push_back(bracket == '{' ? '}' : ']');
+  needs_comma_ = false;
+  return *this;
+}
+
+Json& Json::close() {
+  out_.write({&closers_.back(), 1});
+  closers_.pop_back();
+  needs_comma_ = !closers_.empty();
+  if (closers_.empty()) out_.write("\n");
+  return *this;
+}
+
+Json& Json::key(std::string_view name) {
+  text(name);
+  out_.write(":");
+  needs_comma_ = false;
+  return *this;
+}
+
+Json& Json::text(std::string_view value) {
+  const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+  if (!std::ranges::all_of(value, is_plain)) {
+    return raw(boost::json::serialize(boost::json::string_view(value)));
+  }
+  raw("\"");
+  out_.write(value);
+  out_.write("\"");
+  return *this;
+}
+
+}  // namespace fewest::cli

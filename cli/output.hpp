@@ -1,0 +1,65 @@
+// Standard output for results, standard error for messages, and what a terminal adds to both.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+
+namespace fewest::cli {
+
+/// Text on its way to standard output. A live one is written as it fills; one that is held back
+/// waits for `flush`, so that instances solved side by side are printed in order.
+class Output {
+ public:
+  enum class Mode : std::uint8_t { live, held };
+  explicit Output(Mode mode = Mode::live) : mode_(mode) {}
+
+  void write(std::string_view text);
+  template <class... Args>
+  void print(fmt::format_string<Args...> format, Args&&... args) {
+    write(fmt::format(format, std::forward<Args>(args)...));
+  }
+  /// A line for standard error, in its place among the results.
+  void message(std::string_view text);
+  /// Throws `OutputFailed` if the text cannot be written.
+  void flush();
+
+ private:
+  Mode mode_;
+  std::string results_, messages_;
+};
+
+struct OutputFailed : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+/// Writes `text` to standard output at once.
+void say(std::string_view text);
+
+/// Replaces the file's contents, or throws `Error`.
+void write_file(const std::string& path, std::string_view contents);
+
+/// From now on this process prints nothing: on a cluster, one rank speaks for all.
+void mute();
+
+/// Replaces the passing line at the foot of a terminal; "" clears it. Any thread may call it.
+void show_status(std::string_view line);
+
+bool has_colour();
+
+enum class Style : std::uint8_t { bold = 1, dim = 2, red = 31, green = 32, cyan = 36 };
+
+/// `text` in that style where there is colour, and otherwise as it is.
+std::string styled(Style style, std::string_view text);
+
+/// A user's text with its control characters made harmless; line ends stay.
+std::string printable(std::string_view text);
+
+struct TerminalSize {
+  int rows = 60;
+  int cols = 100;
+};
+TerminalSize terminal_size();
+
+}  // namespace fewest::cli

@@ -1,0 +1,62 @@
+#include "cli/program.hpp"
+
+#include <fewest/suggest.hpp>
+#include <fewest/version.hpp>
+
+#include "cli/help.hpp"
+#include "cli/report.hpp"
+
+namespace fewest::cli {
+namespace {
+
+const Command& find_command(const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.emplace_back(command.name);
+  }
+  throw Error("there is no command " + quote(name) + did_you_mean(name, names) +
+              "\n`fewest --help` lists the commands");
+}
+
+Exit dispatch(std::vector<std::string> words, Cluster* cluster) {
+  if (words.empty()) {
+    Output().message(trim_end(general_help()));
+    return Exit::bad_input;
+  }
+  if (words[0] == "--version") {
+    say(fmt::format("fewest {}\n", version));
+    return Exit::yes;
+  }
+  if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
+    if (words.size() == 1) {
+      say(general_help());
+      return Exit::yes;
+    }
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const Command& command = find_command(words[0]);
+  const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()}, cluster);
+  if (!arguments.wants_help) return command.run(arguments);
+  say(command_help(arguments));
+  return Exit::yes;
+}
+
+}  // namespace
+
+int run_program(std::vector<std::string> words, Cluster* cluster) {
+  if (cluster != nullptr && cluster->rank() != 0) mute();
+  Exit exit = Exit::bad_input;
+  try {
+    exit = dispatch(std::move(words), cluster);
+  } catch (const std::bad_alloc&) {
+    Output().message("fewest: ran out of memory");
+    exit = Exit::gave_up;
+  } catch (const std::exception& error) {
+    Output().message(error_line(error.what()));
+  }
+  return static_cast<int>(exit);
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,172 @@
+// Sliding tiles: the 8-puzzle, the 15-puzzle and any other size.
+#include <fewest/puzzle.hpp>
+
+#include "puzzles/tiles/pattern.hpp"
+
+namespace fewest::tiles {
+namespace {
+
+/// Each move swaps two cells and moves the blank a step, so those two parities change together.
+bool has_matching_parity(const Board& start, const Board& goal) {
+  int parity = start.steps_between(start.cell_of(0), goal.cell_of(0));
+  std::vector<int> tiles = start.tiles;
+  for (std::size_t cell = 0; cell < tiles.size(); ++cell) {
+    if (tiles[cell] == goal.tiles[cell]) continue;
+    std::swap(tiles[cell], *std::ranges::find(tiles, goal.tiles[cell]));
+    ++parity;
+  }
+  return parity % 2 == 0;
+}
+
+template <std::size_t Words>
+class Tiles {
+ public:
+  using State = typename Placement<Words>::State;
+  static constexpr bool reversible = true;
+  static constexpr bool bipartite = true;
+
+  explicit Tiles(Challenge challenge) : challenge_(std::move(challenge)) {
+    for (unsigned tile = 0; tile < grid_.cells(); ++tile) {
+      placement_.put(start_, tile,
+                     static_cast<unsigned>(challenge_.start.cell_of(number_of(tile))));
+      placement_.put(goal_, tile, grid_.homes[tile]);
+      for (unsigned cell = 0; cell < grid_.cells(); ++cell) {
+        steps_home_.push_back(static_cast<std::uint16_t>(challenge_.goal.steps_between(
+            static_cast<int>(cell), static_cast<int>(grid_.homes[tile]))));
+      }
+    }
+  }
+
+  State start() const { return start_; }
+  bool goal(const State& s) const { return s[0] == goal_[0] && (Words == 1 || s == goal_); }
+  void goal_states(auto& emit) const { emit(goal_); }
+  std::size_t key_bits() const { return placement_.key_bits(); }
+
+  void successors(const State& s, auto& emit) const {
+    const unsigned blank = placement_.cell_of(s, 0);
+    const auto cells = grid_.neighbours[blank];
+    for (std::size_t way = 0; way < cells.size(); ++way) {
+      emit.when(cells[way] != blank, directions[way], placement_.slide(s, blank, cells[way]));
+    }
+  }
+
+  int lower_bound(const State& s) const {
+    int steps = 0;
+    for (unsigned tile = 1, cells = grid_.cells(); tile < cells; ++tile) {
+      steps += steps_home_[tile * cells + placement_.cell_of(s, tile)];
+    }
+    return steps;
+  }
+
+  void patterns(std::uint64_t max_entries, auto& add) const {
+    if (grid_.cells() > max_pattern_cells) return;
+    const unsigned most = bits_for(max_entries) / placement_.width();
+    for (int sum = 0; sum < (grid_.is_symmetric() ? 2 : 1); ++sum) {
+      for (unsigned end = grid_.cells(); end > 1;) {
+        const unsigned count = std::min(most, end - 1);
+        end -= count;
+        const FewTiles<Words> few(grid_, end, count, sum == 1);
+        add(few.name, few, sum);
+      }
+    }
+  }
+
+  std::optional<std::string> why_unsolvable() const {
+    const Board& start = challenge_.start;
+    if (has_matching_parity(start, challenge_.goal)) return std::nullopt;
+    const bool other_goal_fits =
+        !challenge_.goal_was_named &&
+        has_matching_parity(start, Board::solved(start.rows, start.cols, true));
+    return std::string(
+               "the parity is wrong: it would take an odd number of swaps of two tiles, "
+               "which no sliding can make") +
+           (other_goal_fits ? "; the board can be solved with --goal blank-first" : "");
+  }
+
+  Wording wording() const { return {.letters = true}; }
+
+  std::string move_words(const State& s, char move) const {
+    constexpr std::array opposite{"down", "up", "right", "left"};
+    const std::size_t way = directions.find(move);
+    return fmt::format("slide {} {}", numbers(s)[grid_.neighbours[placement_.cell_of(s, 0)][way]],
+                       opposite.at(way));
+  }
+
+  std::string state_text(const State& s) const {
+    return written(s, '\n', std::to_string(grid_.cells() - 1).size());
+  }
+  std::string state_name(const State& s) const { return written(s, '/', 1); }
+
+  Backdrop backdrop() const { return {grid_.rows, grid_.cols}; }
+  Picture picture(const State& s) const {
+    Picture pieces;
+    for (unsigned tile = 1; tile < grid_.cells(); ++tile) {
+      const unsigned cell = placement_.cell_of(s, tile);
+      pieces.push_back({static_cast<int>(cell) / grid_.cols, static_cast<int>(cell) % grid_.cols, 1,
+                        1, Shape::block, cell == grid_.homes[tile] ? Colour::green : Colour::blue,
+                        std::to_string(number_of(tile))});
+    }
+    return pieces;
+  }
+
+ private:
+  int number_of(unsigned tile) const { return challenge_.goal.tiles[grid_.homes[tile]]; }
+
+  /// The number on each cell.
+  std::vector<int> numbers(const State& s) const {
+    std::vector<int> all(grid_.cells());
+    for (unsigned tile = 0; tile < grid_.cells(); ++tile)
+      all[placement_.cell_of(s, tile)] = number_of(tile);
+    return all;
+  }
+
+  std::string written(const State& s, char row_end, std::size_t digits) const {
+    std::string text;
+    int cell = 0;
+    for (const int number : numbers(s)) {
+      if (cell > 0) text += cell % grid_.cols == 0 ? row_end : ' ';
+      text += fmt::format("{:>{}}", number == 0 ? "_" : std::to_string(number), digits);
+      ++cell;
+    }
+    return text;
+  }
+
+  Challenge challenge_;
+  Grid grid_{challenge_.goal};
+  Placement<Words> placement_{grid_.cells()};
+  State start_{}, goal_{};
+  std::vector<std::uint16_t> steps_home_;  // by tile, then by cell
+};
+
+struct AnyTiles {
+  static About about() {
+    return {
+        .summary = "Sliding tiles: the 8-puzzle, the 15-puzzle and any other size",
+        .details =
+            "The input is a grid, a nested list, or one square board a line, which may open with\n"
+            "an index. 0 or _ is the blank. A move is the blank's direction: U, D, L or R.",
+        .options = {{"size", "RxC", "", "the rows and columns; with no input, start solved"},
+                    {"goal", "BOARD", "blank-last", "a board, blank-first or blank-last"}},
+        .example = "8 6 7\n2 5 4\n3 _ 1\n"};
+  }
+
+  static Instances read(const Request& request) {
+    Instances boards;
+    for (auto& reader : read_challenges(request)) {
+      boards.push_back({"", [read_one = std::move(reader)] { return make(read_one()); }});
+    }
+    return boards;
+  }
+
+  static ModelPtr make(Challenge challenge) {
+    const auto cells = static_cast<unsigned>(challenge.goal.tiles.size());
+    return with_words_for(
+        cells <= 16 ? 64 : Placement<max_key_words>(cells).key_bits(),
+        [&]<std::size_t Words>() { return adapt(Tiles<Words>(std::move(challenge))); });
+  }
+};
+
+FEWEST_PUZZLE(AnyTiles, "tiles");
+
+}  // namespace
+}  // namespace fewest::tiles

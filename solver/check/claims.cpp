@@ -1,0 +1,149 @@
+#include "solver/check/claims.hpp"
+
+#include "solver/check/move_set.hpp"
+#include "solver/views.hpp"
+
+namespace fewest {
+namespace {
+
+void for_some_targets(const Edges& moves, std::size_t words, const auto& visit) {
+  const Keys targets = moves.targets.keys(words);
+  const std::size_t step = 1 + targets.count / followed_moves;
+  for (std::size_t i = 0; i < targets.count; i += step) visit(targets.slice(i, 1));
+}
+
+}  // namespace
+
+Claims::Claims(const Model& model, const Watch& watch, Findings& findings)
+    : space_(model.space()),
+      traits_(space_.traits()),
+      words_(traits_.words()),
+      findings_(findings),
+      listed_goals_(watch, words_) {
+  if (traits_.has_goal_states) test_goal_states();
+}
+
+bool Claims::is_goal(Keys state) const {
+  KeyList goals;
+  space_.find_goals(state, goals);
+  return !goals.empty();
+}
+
+void Claims::test_goal_states() {
+  KeyList listed;
+  space_.goal_states(listed);
+  const Keys keys = listed.keys(words_);
+  Buffer<Id> unused;
+  listed_goals_.insert(keys, unused);
+  for (std::size_t i = 0; i < keys.count; ++i) {
+    if (!is_goal(keys.slice(i, 1)))
+      findings_.add("goal_states", "it lists {}, which is no goal", keys[i]);
+  }
+}
+
+std::size_t Claims::test(Keys state, bool goal, const Edges& moves) {
+  work_ = 0;
+  if (traits_.has_way_back()) test_way_back(state, moves);
+  if (traits_.dense_size != 0) test_dense_index(state);
+  if (traits_.has_groups) test_group(state, moves);
+  if (traits_.has_canonical) test_canonical(state, goal);
+  if (traits_.has_goal_states && goal) {
+    Buffer<Id> ids;
+    listed_goals_.find(state, ids);
+    if (ids[0] == no_id) findings_.add("goal_states", "it leaves out the goal {}", state[0]);
+  }
+  return work_;
+}
+
+void Claims::test_way_back(Keys state, const Edges& moves) {
+  for_some_targets(moves, words_, [&](Keys next) {
+    edges_into(space_, next, other_);
+    work_ += other_.ends[0];
+    if (cost_to(other_, state[0], words_) == cost_to(moves, next[0], words_)) return;
+    if (traits_.reversible) {
+      findings_.add("reversible",
+                    "a move leads from {} to {}, but none of the same cost leads back", state[0],
+                    next[0]);
+    } else {
+      findings_.add("predecessors", "those of {1} leave out {0}, or give its move another cost",
+                    state[0], next[0]);
+    }
+  });
+  if (traits_.reversible) return;
+  Edges incoming;
+  space_.predecessors(state, incoming);
+  for_some_targets(incoming, words_, [&](Keys before) {
+    space_.edges(before, other_);
+    work_ += other_.ends[0];
+    if (cost_to(other_, state[0], words_) == no_way) {
+      findings_.add("predecessors", "those of {} hold {}, which has no move to it", state[0],
+                    before[0]);
+    }
+  });
+}
+
+void Claims::test_dense_index(Keys state) {
+  Word index = *state[0];
+  if (!traits_.key_is_index) space_.to_index(state, &index);
+  if (index >= traits_.dense_size) {
+    findings_.add("dense_size", "it is {}, but the index of {} is {}", traits_.dense_size, state[0],
+                  index);
+  } else if (!traits_.key_is_index) {
+    KeyList back;
+    space_.from_index({&index, 1, 1}, back.resize(words_));
+    if (!same_key(back.data(), state[0], words_)) {
+      findings_.add("dense_index", "{} has the index {}, but state_at gives {} for that", state[0],
+                    index, back.data());
+    }
+  }
+}
+
+void Claims::test_index(Word index) {
+  KeyList state;
+  Word back = 0;
+  space_.from_index({&index, 1, 1}, state.resize(words_));
+  space_.to_index(state.keys(words_), &back);
+  if (back != index) {
+    findings_.add("state_at", "it gives {} for {}, but that state's dense_index is {}",
+                  state.data(), index, back);
+  }
+}
+
+/// Whether each move of `narrow` leads where one of `wide` does, or to the state that has those.
+bool Claims::covers(const Edges& wide, const Word* owner, const Edges& narrow) const {
+  bool all = true;
+  for_some_targets(narrow, words_, [&](Keys next) {
+    all = all && (same_key(next[0], owner, words_) || cost_to(wide, next[0], words_) != no_way);
+  });
+  return all;
+}
+
+void Claims::test_group(Keys state, const Edges& moves) {
+  Word group = 0;
+  space_.groups(state, &group);
+  const Word* first = first_of_group_.try_emplace(group, state[0], state[1]).first->second.data();
+  space_.edges({first, 1, words_}, other_);
+  work_ += other_.ends[0];
+  if (!covers(other_, first, moves) || !covers(moves, state[0], other_)) {
+    findings_.add("successor_group", "{} and {} share a group, but not their successors", first,
+                  state[0]);
+  }
+}
+
+void Claims::test_canonical(Keys state, bool goal) {
+  const Canonical classes(space_);
+  KeyList form;
+  form.append(state);
+  classes.reduce(form);
+  const auto moves_of = [&](Keys from) {
+    classes.edges(from, other_);
+    work_ += other_.ends[0];
+    return digest(other_, words_);
+  };
+  if (is_goal(form.keys(words_)) != goal || moves_of(state) != moves_of(form.keys(words_))) {
+    findings_.add("canonical", "it turns {} into {}, which differs in its moves or in being a goal",
+                  state[0], form.data());
+  }
+}
+
+}  // namespace fewest
