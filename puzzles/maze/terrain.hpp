@@ -1,0 +1,33 @@
+// The ground that a walker can reach, prepared once for all the searches on it.
+#pragma once
+
+#include "puzzles/maze/corridors.hpp"
+#include "puzzles/maze/jumps.hpp"
+#include "puzzles/maze/layout.hpp"
+
+namespace fewest::maze {
+
+struct Terrain {
+  /// Water connects only to water, so a walker keeps to the kind of ground on which it starts.
+  Terrain(std::shared_ptr<const Layout> whole, bool afloat, bool diagonal);
+  Terrain(const Terrain&) = delete;
+  Terrain& operator=(const Terrain&) = delete;
+  ~Terrain() = default;
+
+  std::shared_ptr<const Layout> layout;
+  const Grid& open;
+  Grid goals;  ///< Empty unless there are several.
+  /// The long moves that suit this ground. Thin walls with diagonals may have neither.
+  std::optional<Corridors> corridors;
+  std::optional<Jumps> jumps;
+};
+
+/// Leaves no way out through a thin outer wall, and no post that no wall touches in the way of a
+/// diagonal move.
+void finish_thin_walls(Grid& open, bool diagonal);
+
+Backdrop backdrop_of(const Layout& layout);
+/// The part of the maze around `walker`, as text.
+std::string sketch(const Layout& layout, Place walker, const Goals& goals);
+
+}  // namespace fewest::maze
