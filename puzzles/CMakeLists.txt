@@ -3,6 +3,8 @@ find_package(fmt REQUIRED)
 fewest_find_static_first(FEWEST_PNG png)
 fewest_find_static_first(FEWEST_ZLIB z)
 fewest_find_static_first(FEWEST_BOOST_JSON boost_json)
+fewest_find_static_first(FEWEST_BOOST_GRAPH boost_graph)
+fewest_find_static_first(FEWEST_EXPAT expat)
 
 # An object library, since an archive would drop the puzzles: nothing refers to them by name.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -10,3 +12,4 @@ add_library(fewest-puzzles OBJECT ${sources})
 target_compile_definitions(fewest-puzzles PRIVATE FEWEST_BUILT_IN)
 target_link_libraries(fewest-puzzles PUBLIC fewest::fewest fmt::fmt ${FEWEST_BOOST_JSON}
                                             ${FEWEST_PNG} ${FEWEST_ZLIB})
+target_link_libraries(fewest-puzzles PUBLIC ${FEWEST_BOOST_GRAPH} ${FEWEST_EXPAT})

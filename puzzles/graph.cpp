@@ -1,0 +1,220 @@
+// Paths in a graph that is given in full.
+#include <fewest/puzzle.hpp>
+
+#include <fmt/format.h>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/range/iterator_range_core.hpp>
+
+#include <mutex>
+
+#include "puzzles/graph/edge_list.hpp"
+
+namespace fewest::graph {
+namespace {
+
+/// The edges out of each node, at 4 bytes a node and an edge, and 8 more for a weight.
+class Adjacency {
+ public:
+  Adjacency(const EdgeList& list, std::size_t nodes) {
+    if (list.weights.empty()) {
+      plain_ = Plain(boost::edges_are_unsorted_multi_pass, list.edges.begin(), list.edges.end(),
+                     static_cast<Node>(nodes));
+    } else {
+      weighted_ = Weighted(boost::edges_are_unsorted_multi_pass, list.edges.begin(),
+                           list.edges.end(), list.weights.begin(), static_cast<Node>(nodes));
+    }
+  }
+
+  /// Calls `visit(target, weight)`.
+  void for_each_edge(Node node, const auto& visit) const {
+    if (num_edges(weighted_) == 0) {
+      for (const Node next : boost::make_iterator_range(adjacent_vertices(node, plain_))) {
+        visit(next, Cost{1});
+      }
+      return;
+    }
+    for (const auto edge : boost::make_iterator_range(out_edges(node, weighted_))) {
+      visit(target(edge, weighted_), weighted_[edge]);
+    }
+  }
+
+ private:
+  template <class Property>
+  using Rows = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Property,
+                                                  boost::no_property, Node, std::uint32_t>;
+  using Plain = Rows<boost::no_property>;
+  using Weighted = Rows<Cost>;
+
+  Plain plain_;
+  Weighted weighted_;
+};
+
+class Network {
+ public:
+  explicit Network(EdgeList list) : list_(std::move(list)), weighted_(!list_.weights.empty()) {
+    if (!list_.directed) add_reverse_edges();
+    forward_.emplace(list_, size());
+    drop_parallel_edges();
+  }
+
+  std::size_t size() const { return list_.names.size(); }
+  const Names& names() const { return list_.names; }
+  bool directed() const { return list_.directed; }
+  bool weighted() const { return weighted_; }
+  Cost scale() const { return list_.scale; }
+
+  const Adjacency& forward() const { return *forward_; }
+  /// Built on first use, since only a search from both ends gains by it.
+  const Adjacency& backward() const {
+    std::call_once(turned_, [this] {
+      for (auto& edge : list_.edges) std::swap(edge.first, edge.second);
+      backward_.emplace(list_, size());
+    });
+    return *backward_;
+  }
+
+ private:
+  void add_reverse_edges() {
+    for (std::size_t i = 0, count = list_.edges.size(); i < count; ++i) {
+      const auto [from, to] = list_.edges[i];
+      list_.edges.emplace_back(to, from);
+      if (weighted_) list_.weights.push_back(list_.weights[i]);
+    }
+  }
+
+  /// Of several edges to one node only the cheapest is a move, or solutions would be counted twice.
+  void drop_parallel_edges() {
+    const std::size_t before = list_.edges.size();
+    std::vector<std::uint32_t> latest(size());  // the last edge into each node, plus one
+    std::uint32_t kept = 0;
+    for (Node from = 0; from < size(); ++from) {
+      forward_->for_each_edge(from, [&, first = kept](Node to, Cost weight) {
+        if (latest[to] <= first) {
+          if (weighted_) list_.weights[kept] = weight;
+          list_.edges[kept] = {from, to};
+          latest[to] = ++kept;
+        } else if (weighted_) {
+          list_.weights[latest[to] - 1] = std::min(list_.weights[latest[to] - 1], weight);
+        }
+      });
+    }
+    if (kept == before) return;
+    list_.edges.resize(kept);
+    if (weighted_) list_.weights.resize(kept);
+    forward_.emplace(list_, size());
+  }
+
+  mutable EdgeList list_;
+  bool weighted_;
+  std::optional<Adjacency> forward_;
+  mutable std::once_flag turned_;
+  mutable std::optional<Adjacency> backward_;
+};
+
+class Graph {
+ public:
+  using State = Node;
+  using Cost = fewest::Cost;
+
+  struct Move {
+    const Names* names;
+    Node node;
+    std::string notation() const { return (*names)[node]; }
+  };
+
+  explicit Graph(const Request& request) {
+    if (!request.given("from") || (request.needs_goal && !request.given("to"))) {
+      throw Error(request.given("from") ? "name the node to reach with --to NODE"
+                  : request.needs_goal  ? "name the two ends with --from NODE --to NODE"
+                                        : "name the node to start from with --from NODE");
+    }
+    EdgeList list =
+        read_graph(request.input(), request.given("unweighted") ? "" : request.text("weight"));
+    if (request.given("undirected")) list.directed = false;
+    if (request.given("weight") && list.weights.empty()) {
+      throw InputError(list.source.name, 1,
+                       "no edge has a weight called " + quote(request.text("weight")));
+    }
+    start_ = node_of(list.names, request, "from");
+    if (request.given("to")) goal_ = node_of(list.names, request, "to");
+    network_ = std::make_shared<const Network>(std::move(list));
+  }
+
+  static About about() {
+    return {
+        .summary = "Find the shortest or cheapest path in a graph file",
+        .details =
+            "The graph is an edge list (from to [weight], one a line), an adjacency map in JSON\n"
+            "or Python ({0: [5, 6]}), DOT, GraphML or DIMACS. Edges are one-way unless the file\n"
+            "or --undirected says otherwise, and weights are minimised where it has them. A\n"
+            "move is the node that it reaches.",
+        .options = {{"from", "NODE", "", "the start"},
+                    {"to", "NODE", "", "the goal"},
+                    {"undirected", "", "", "let every edge be used both ways"},
+                    {"weight", "NAME", "weight", "the column or attribute that holds weights"},
+                    {"unweighted", "", "", "count edges, whatever they weigh"}},
+        .example =
+            "{0: [5, 6], 1: [3, 4], 2: [3, 6], 3: [7, 8], 4: [3, 9],\n"
+            " 5: [2], 6: [4], 7: [8], 8: [], 9: []}\n",
+        .example_settings = {{"from", "0"}, {"to", "9"}}};
+  }
+  static Instances read(const Request& request) { return one_instance(Graph(request)); }
+
+  Node start() const { return start_; }
+  bool goal(Node node) const { return node == goal_; }
+  void goal_states(auto& emit) const {
+    if (goal_ != no_node) emit(goal_);
+  }
+  void all_states(auto& emit) const {
+    for (Node node = 0; node < network_->size(); ++node) emit(node);
+  }
+
+  std::uint64_t dense_size() const { return network_->size(); }
+  bool reversible() const { return !network_->directed(); }
+  bool has_costs() const { return network_->weighted(); }
+  Cost cost_scale() const { return network_->scale(); }
+
+  void successors(Node node, auto& emit) const {
+    network_->forward().for_each_edge(
+        node, [&](Node next, Cost weight) { emit(Move{&network_->names(), next}, next, weight); });
+  }
+  void predecessors(Node node, auto& emit) const {
+    network_->backward().for_each_edge(node, [&](Node earlier, Cost weight) {
+      emit(Move{&network_->names(), node}, earlier, weight);
+    });
+  }
+
+  Wording wording() const {
+    return {.move = "edge",
+            .moves = "edges",
+            .cost = "weight",
+            .note = fmt::format("edges read as {}directed and {}weighted", reversible() ? "un" : "",
+                                has_costs() ? "" : "un")};
+  }
+  std::string move_words(Node before, const Move& move) const {
+    return state_name(before) + " -> " + move.notation();
+  }
+  std::string state_name(Node node) const { return network_->names()[node]; }
+
+ private:
+  static constexpr Node no_node = max_nodes;
+
+  static Node node_of(const Names& names, const Request& request, const char* option) {
+    if (const auto node = names.find(request.text(option))) return *node;
+    std::string some;
+    for (Node node = 0; node < std::min<std::size_t>(names.size(), 5); ++node) {
+      some += (node == 0 ? "" : ", ") + quote(names[node]);
+    }
+    throw request.refuse(
+        option, fmt::format("a node of the graph ({}{})", some, names.size() > 5 ? ", ..." : ""));
+  }
+
+  std::shared_ptr<const Network> network_;
+  Node start_ = 0;
+  Node goal_ = no_node;
+};
+
+FEWEST_PUZZLE(Graph, "graph");
+
+}  // namespace
+}  // namespace fewest::graph
