@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t slice_states = 256;
 constexpr std::size_t max_batch = 8 * slice_states;
+constexpr std::uint64_t max_spare_states = 1 << 15;
 
 constexpr std::size_t slices_for(std::size_t states) {
   return (states + slice_states - 1) / slice_states;
@@ -22,18 +23,32 @@ BestFirst::BestFirst(const Problem& problem, const Bound* bound, Array<Tie>* tie
       bound_(bound),
       ties_(ties),
       words_(space_.traits().words()),
-      states_(watch_, words_),
-      nodes_(watch_) {
-  Buffer<Id>& ids = slices_[0].ids;
+      states_(watch_, space_.traits()),
+      nodes_(watch_),
+      room_(spare_room() ? std::move(spare_room()) : std::make_unique<Room>()) {
+  Buffer<Id>& ids = room_->slices[0].ids;
   states_.insert(problem.starts, ids);
   add_nodes(0);
   generated_ = ids.size();
   for (const Id id : ids) offer(id, 0, id);
 }
 
+BestFirst::~BestFirst() {
+  if (generated_ > max_spare_states) return;
+  room_->open.clear();
+  room_->goals.clear();
+  spare_room() = std::move(room_);
+}
+
+std::unique_ptr<BestFirst::Room>& BestFirst::spare_room() {
+  thread_local std::unique_ptr<Room> room;
+  return room;
+}
+
 void BestFirst::add_nodes(std::size_t first_new) {
   const Keys fresh = states_.keys().slice(first_new, states_.size());
-  Cost* const bounds = bounds_.resize(fresh.count);
+  if (fresh.count == 0) return;
+  Cost* const bounds = room_->bounds.resize(fresh.count);
   if (bound_ == nullptr) {
     std::fill_n(bounds, fresh.count, 0);
   } else if (fresh.count <= 2 * slice_states) {
@@ -48,74 +63,104 @@ void BestFirst::add_nodes(std::size_t first_new) {
   for (std::size_t i = 0; i < fresh.count; ++i) nodes[i] = {no_way, bounds[i], no_id, false};
 }
 
-void BestFirst::offer(Id id, Cost cost, Id parent) {
+[[gnu::always_inline]] inline void BestFirst::offer(Id id, Cost cost, Id parent) {
   Node& node = nodes_[id];
-  if (node.bound == no_way) return;
-  if (cost >= node.cost && node.cost != no_way) {
+  if (cost >= no_way - node.bound) [[unlikely]] {
+    // So dear a way matters only if the search runs out of cheaper ones.
+    if (node.bound != no_way) too_dear_.push(id);
+    return;
+  }
+  if (cost >= node.cost) {
     if (ties_ != nullptr && cost == node.cost) ties_->push({parent, id, cost});
     return;
   }
-  if (cost >= no_way - node.bound) throw Error("the cost of a path overflows 62 bits");
   node = {cost, node.bound, parent, true};
-  open_.push(cost + node.bound, id);
+  room_->open.push(cost + node.bound, id);
+}
+
+inline void BestFirst::append_key(KeyList& list, Id id) const {
+  if (words_ == 1) {
+    list.push(*states_[id]);
+  } else {
+    list.append(states_[id], words_);
+  }
+}
+
+void BestFirst::note_the_end(Cost max_cost) {
+  cut_ = std::ranges::any_of(too_dear_, [this](Id id) { return nodes_[id].cost == no_way; });
+  if (cut_ && max_cost == no_way) throw Error("the cost of a path overflows 62 bits");
 }
 
 bool BestFirst::take_batch(Cost max_cost) {
-  batch_.clear();
-  batch_keys_.clear();
+  room_->batch.clear();
+  room_->batch_keys.clear();
   // At the last estimate, whatever a batch holds beside the way to the goal is wasted. So batches
   // stay small while the bound keeps falling, and grow while it does not.
   const std::uint64_t wanted =
       bound_ == nullptr ? max_batch : std::min(1 + stalled_ / 16, max_batch);
-  while (batch_.size() < wanted) {
-    if (!open_.has_least()) {
-      if (!batch_.empty()) break;
-      if (!open_.advance()) return false;
+  while (room_->batch.size() < wanted) {
+    if (!room_->open.has_least()) {
+      if (!room_->batch.empty()) break;
+      if (!room_->open.advance()) {
+        note_the_end(max_cost);
+        return false;
+      }
       least_bound_ = no_way;
     }
-    const Id id = open_.pop();
+    const Id id = room_->open.pop();
     Node& node = nodes_[id];
-    if (!std::exchange(node.open, false)) continue;
+    if (!node.open) continue;
     cut_ = estimate() > max_cost;
-    if (cut_) return false;
+    if (cut_) {
+      room_->open.push(estimate(), id);
+      return false;
+    }
+    node.open = false;
     stalled_ = node.bound < least_bound_ ? 0 : stalled_ + 1;
     least_bound_ = std::min(least_bound_, node.bound);
-    batch_.push(id);
-    batch_keys_.append(states_[id], words_);
+    room_->batch.push(id);
+    append_key(room_->batch_keys, id);
   }
   return true;
+}
+
+inline void BestFirst::find_moves(Keys keys, std::size_t slice) {
+  const std::size_t first = slice * slice_states;
+  const Keys from = keys.slice(first, slice_states);
+  Edges& edges = room_->slices[slice].edges;
+  if (problem_.long_moves) {
+    space_.long_moves(from, {&room_->parent_keys[first * words_], from.count, words_}, edges);
+  } else {
+    space_.edges(from, edges);
+  }
 }
 
 void BestFirst::expand_batch() {
   const Keys keys = batch();
   if (problem_.long_moves) {
-    parent_keys_.clear();
-    for (const Id id : batch_) parent_keys_.append(states_[nodes_[id].parent], words_);
+    room_->parent_keys.clear();
+    for (const Id id : room_->batch) append_key(room_->parent_keys, nodes_[id].parent);
   }
   const std::size_t slices = slices_for(keys.count);
-  if (slices > slices_.size()) slices_.resize(slices);
-  problem_.context.workers.run(slices, [&](std::size_t slice, Lane) {
-    const std::size_t first = slice * slice_states;
-    if (problem_.long_moves) {
-      space_.long_moves(keys.slice(first, slice_states),
-                        parent_keys_.keys(words_).slice(first, slice_states), slices_[slice].edges);
-    } else {
-      space_.edges(keys.slice(first, slice_states), slices_[slice].edges);
-    }
-  });
+  if (slices > room_->slices.size()) room_->slices.resize(slices);
+  if (slices == 1) {
+    find_moves(keys, 0);
+  } else {
+    problem_.context.workers.run(slices, [&](std::size_t slice, Lane) { find_moves(keys, slice); });
+  }
 
   const std::size_t first_new = states_.size();
-  for (Slice& slice : std::span(slices_).first(slices)) {
+  for (Slice& slice : std::span(room_->slices).first(slices)) {
     states_.insert(slice.edges.targets.keys(words_), slice.ids);
     generated_ += slice.ids.size();
   }
   add_nodes(first_new);
   for (std::size_t i = 0; i < keys.count; ++i) {
-    const Slice& slice = slices_[i / slice_states];
-    const Cost cost = nodes_[batch_[i]].cost;
+    const Slice& slice = room_->slices[i / slice_states];
+    const Cost cost = nodes_[room_->batch[i]].cost;
     const std::size_t end = slice.edges.ends[i % slice_states];
     for (std::size_t move = slice.edges.first(i % slice_states); move < end; ++move) {
-      offer(slice.ids[move], cost + slice.edges.cost(move), batch_[i]);
+      offer(slice.ids[move], cost + slice.edges.cost(move), room_->batch[i]);
     }
   }
   expanded_ += keys.count;
@@ -123,8 +168,9 @@ void BestFirst::expand_batch() {
 }
 
 Path BestFirst::path_to(const Word* goal) const {
-  const Id last =
-      *std::ranges::find_if(batch_, [&](Id id) { return same_key(states_[id], goal, words_); });
+  const Id last = *std::ranges::find_if(room_->batch,
+                                        [&](Id id) { return same_key(states_[id], goal, words_); });
+  require_declared_width(space_.traits(), states_.keys());
   std::size_t keys = 1;
   for (Id id = last; nodes_[id].parent != id; id = nodes_[id].parent) ++keys;
   Path path(space_.traits().key_bits, keys);
@@ -141,10 +187,10 @@ bool BestFirst::solve_within(std::uint64_t budget, std::optional<Path>& answer) 
       watch_.reached(watch_.max_cost(), states_.size());
       throw GaveUp(Limit::depth);
     }
-    space_.find_goals(batch(), goals_);
-    watch_.reached(std::max<Cost>(estimate() - (goals_.empty() ? 1 : 0), 0), states_.size());
-    if (!goals_.empty()) {
-      answer = path_to(goals_.data());
+    space_.find_goals(batch(), room_->goals);
+    watch_.reached(std::max<Cost>(estimate() - (room_->goals.empty() ? 1 : 0), 0), states_.size());
+    if (!room_->goals.empty()) {
+      answer = path_to(room_->goals.data());
       return true;
     }
     watch_.allow(states_.size());

@@ -18,12 +18,15 @@ class BestFirst {
 
   /// Without a bound it is Dijkstra's search. A bound need not be consistent.
   BestFirst(const Problem& problem, const Bound* bound, Array<Tie>* ties = nullptr);
+  BestFirst(const BestFirst&) = delete;
+  BestFirst& operator=(const BestFirst&) = delete;
+  ~BestFirst();
 
   /// Takes the next batch from the open list; all of it has one `estimate()`. Returns false when
   /// nothing within `max_cost` is left.
   bool take_batch(Cost max_cost);
-  Keys batch() const { return batch_keys_.keys(words_); }
-  Cost estimate() const { return open_.least(); }
+  Keys batch() const { return room_->batch_keys.keys(words_); }
+  Cost estimate() const { return room_->open.least(); }
   void expand_batch();
   /// Whether `max_cost` held any state back.
   bool was_cut() const { return cut_; }
@@ -52,7 +55,20 @@ class BestFirst {
     Edges edges;
     Buffer<Id> ids;
   };
+  /// A small search leaves these to the thread's next one, which would spend much of its time
+  /// allocating them.
+  struct Room {
+    OpenList open;
+    Buffer<Id> batch;
+    KeyList batch_keys, parent_keys, goals;
+    std::vector<Slice> slices{1};
+    Buffer<Cost> bounds;
+  };
+  static std::unique_ptr<Room>& spare_room();
 
+  void append_key(KeyList& list, Id id) const;
+  void note_the_end(Cost max_cost);
+  void find_moves(Keys keys, std::size_t slice);
   void add_nodes(std::size_t first_new);
   void offer(Id id, Cost cost, Id parent);
   Path path_to(const Word* goal) const;
@@ -66,16 +82,12 @@ class BestFirst {
 
   KeyIndex states_;
   Array<Node> nodes_;
-  OpenList open_;
   bool cut_ = false;
+  Buffer<Id> too_dear_;  // states to which some way overflows
   std::uint64_t expanded_ = 0, generated_ = 0;
   Cost least_bound_ = no_way;  // among the states taken at this estimate
   std::uint64_t stalled_ = 0;  // states taken since it last fell
-
-  Buffer<Id> batch_;
-  KeyList batch_keys_, parent_keys_, goals_;
-  std::vector<Slice> slices_{1};
-  Buffer<Cost> bounds_;
+  std::unique_ptr<Room> room_;
 };
 
 }  // namespace fewest

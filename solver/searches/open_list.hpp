@@ -11,6 +11,13 @@ namespace fewest {
 
 class OpenList {
  public:
+  /// Empties it, but keeps its memory.
+  void clear() {
+    for (; filled_ != 0; filled_ &= filled_ - 1) lowest_bucket().clear();
+    ready_.clear();
+    least_ = 0;
+  }
+
   /// The priority of what `pop` gives.
   Cost least() const { return least_; }
   bool has_least() const { return !ready_.empty(); }
@@ -34,7 +41,7 @@ class OpenList {
   /// Moves on to the next priority, once `has_least()` is false. Returns false if there is none.
   bool advance() {
     if (filled_ == 0) return false;
-    Buffer<Entry>& bucket = buckets_[static_cast<std::size_t>(std::countr_zero(filled_))];
+    Buffer<Entry>& bucket = lowest_bucket();
     filled_ &= filled_ - 1;
     least_ = no_way;
     for (const Entry& entry : bucket) least_ = std::min(least_, entry.priority);
@@ -48,6 +55,10 @@ class OpenList {
     Cost priority;
     Id id;
   };
+  Buffer<Entry>& lowest_bucket() {
+    return buckets_[static_cast<std::size_t>(std::countr_zero(filled_))];
+  }
+
   Cost least_ = 0;
   Buffer<Id> ready_;
   std::array<Buffer<Entry>, 62> buckets_;  // by the highest bit that differs from `least_`

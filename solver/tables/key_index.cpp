@@ -1,6 +1,7 @@
 #include "solver/tables/key_index.hpp"
 
 #include "solver/tables/hashing.hpp"
+#include "solver/views.hpp"
 
 namespace fewest {
 namespace {
@@ -12,6 +13,49 @@ std::size_t home(std::uint32_t hash, std::size_t capacity) {
 }
 
 }  // namespace
+
+KeyIndex::KeyIndex(const Watch& watch, const Traits& traits) : KeyIndex(watch, traits.words()) {
+  const bool has_few_indices = traits.dense_size != 0 && traits.dense_size < no_id;
+  if (traits.key_is_index && has_few_indices) dense_ = &traits;
+}
+
+void KeyIndex::turn_paged() {
+  slots_ = Block();
+  directory_.grow(*watch_, (dense_->dense_size / page_ids + 1) * sizeof(Id));
+  const Array<Word> known = std::exchange(keys_, Array<Word>(*watch_));
+  Buffer<Id> ids;
+  size_ = 0;
+  insert_paged({known.data(), known.size(), 1}, ids.resize(known.size()));
+}
+
+void KeyIndex::insert_paged(Keys keys, Id* ids) {
+  keys_.reserve(keys.count);
+  pages_.reserve((page_count_ + keys.count) * page_ids);  // it stays empty: its room is used
+  Id* const directory = directory_.as<Id>();
+  Id* const pages = pages_.data();
+  Word* const known = keys_.data();
+  const Word limit = dense_->dense_size;
+  auto count = static_cast<Id>(size_);
+  Id page_count = page_count_;
+  // Whether a key or a page is new cannot be guessed, so there is no branch on it.
+  for (std::size_t i = 0; i < keys.count; ++i) {
+    const Word key = keys.data[i];
+    if (key >= limit) [[unlikely]]
+      require_declared_size(*dense_, keys);
+    Id& page = directory[key / page_ids];
+    const Id is_new_page = page == 0 ? 1 : 0;
+    page |= page_count * is_new_page;
+    page_count += is_new_page;
+    Id& slot = pages[page * page_ids + key % page_ids];
+    const Id is_new = slot == 0 ? 1 : 0;
+    known[count] = key;
+    count += is_new;
+    slot |= count * is_new;
+    ids[i] = slot - 1;
+  }
+  keys_.extend(count - std::exchange(size_, count));
+  page_count_ = page_count;
+}
 
 void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
   Id* const out = ids.resize(keys.count);
@@ -55,6 +99,10 @@ void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
 
 void KeyIndex::insert(Keys keys, Buffer<Id>& ids) {
   reserve(size_ + keys.count);
+  if (is_paged()) {
+    insert_paged(keys, ids.resize(keys.count));
+    return;
+  }
   keys_.reserve(keys.count * words_);
   probe(keys, ids, [this](auto width, const Word* key, std::uint32_t hash, Slot& slot) {
     width.copy(key, keys_.extend(width.words()));
@@ -64,7 +112,12 @@ void KeyIndex::insert(Keys keys, Buffer<Id>& ids) {
 }
 
 void KeyIndex::find(Keys keys, Buffer<Id>& ids) const {
-  if (capacity_ == 0) {
+  if (is_paged()) {
+    std::transform(keys.data, keys.data + keys.count, ids.resize(keys.count), [this](Word key) {
+      const Id page = key < dense_->dense_size ? directory_.as<Id>()[key / page_ids] : 0;
+      return pages_[page * page_ids + key % page_ids] - 1;
+    });
+  } else if (capacity_ == 0) {
     std::fill_n(ids.resize(keys.count), keys.count, no_id);
   } else {
     probe(keys, ids, [](const auto&...) { return no_id; });
@@ -75,7 +128,12 @@ void KeyIndex::reserve(std::size_t keys) {
   const auto fits = [&](std::size_t slots) {
     return keys < (slots <= cached_slots ? slots / 2 : slots / 4 * 3);
   };
-  if (fits(capacity_)) return;
+  if (is_paged() || fits(capacity_)) return;
+  // The directory costs its whole size, so it waits until the search has shown that it is not tiny.
+  if (dense_ != nullptr && keys + 128 >= dense_->dense_size / 1024) {
+    turn_paged();
+    return;
+  }
   if (keys >= no_id) throw GaveUp(Limit::memory);
   std::size_t capacity = std::max<std::size_t>(capacity_, 256);
   while (!fits(capacity)) capacity *= capacity < cached_slots ? 4 : 2;

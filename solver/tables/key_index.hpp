@@ -1,5 +1,6 @@
 // Numbers keys in the order of their arrival. Each costs its words and 11 to 22 bytes of table;
-// there can be just under 2^32.
+// there can be just under 2^32. Keys that are a dense index are not hashed but looked up in pages
+// of 16, at 4 to 64 bytes each: neighbouring states then share cache lines.
 #pragma once
 
 #include "solver/support/memory.hpp"
@@ -12,6 +13,8 @@ inline constexpr Id no_id = ~Id{0};
 class KeyIndex {
  public:
   KeyIndex(const Watch& watch, std::size_t words) : watch_(&watch), words_(words), keys_(watch) {}
+  /// For the keys of a space. It throws at one that is beyond the space's dense size.
+  KeyIndex(const Watch& watch, const Traits& traits);
 
   std::size_t size() const { return size_; }
   Keys keys() const { return {keys_.data(), size_, words_}; }
@@ -28,6 +31,11 @@ class KeyIndex {
     std::uint32_t hash;  // its top half, which also places the slot when the table grows
     Id id_plus_one;
   };
+  static constexpr std::size_t page_ids = 16;
+
+  bool is_paged() const { return directory_.bytes() != 0; }
+  void turn_paged();
+  void insert_paged(Keys keys, Id* ids);
   void probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const;
 
   const Watch* watch_;
@@ -36,6 +44,11 @@ class KeyIndex {
   Block slots_;
   std::size_t capacity_ = 0;
   std::size_t size_ = 0;
+
+  const Traits* dense_ = nullptr;
+  Block directory_;           // the page of each run of indices, or 0
+  Array<Id> pages_{*watch_};  // each id plus one; page 0 stays empty
+  Id page_count_ = 1;
 };
 
 }  // namespace fewest
