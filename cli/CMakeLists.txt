@@ -15,6 +15,12 @@ fewest_embed(fewest-commands public_headers ${PROJECT_SOURCE_DIR}/solver/include
 fewest_embed(fewest-commands cpp_starter ${CMAKE_CURRENT_SOURCE_DIR}
              ${CMAKE_CURRENT_SOURCE_DIR}/starter.cpp)
 
+# The scripts are joined in this order.
+set(page_files page.html page.css elements.js board.js player.js solution.js layers.js graph.js
+               search.js page.js)
+list(TRANSFORM page_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/draw/page/)
+fewest_embed(fewest-commands page_files ${CMAKE_CURRENT_SOURCE_DIR}/draw/page ${page_files})
+
 add_executable(fewest-cli main.cpp)
 set_target_properties(fewest-cli PROPERTIES OUTPUT_NAME fewest)
 target_link_libraries(fewest-cli PRIVATE fewest-commands fewest-puzzles)

@@ -120,14 +120,14 @@ std::string draw_board(const Backdrop& backdrop, const Position& position) {
   return lines;
 }
 
-std::string draw_route(const Model& model, const Path& path) {
+std::string draw_route(const Model& model, Walk walk, std::size_t length) {
   KeyList key;
   model.start_keys(key);
-  if (path.size() > 10'000 || !model.place(key.data())) return "";
+  if (length > 10'000 || !model.place(key.data())) return "";
   const Backdrop backdrop = model.backdrop();
   if (!fits(backdrop, 1)) return "";
   Picture route;
-  model.walk(path, [&](const Choice& step) {
+  walk([&](const Choice& step) {
     key.clear();
     step.next->key(key);
     const Place to = model.place(key.data()).value();

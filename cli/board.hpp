@@ -9,7 +9,10 @@ namespace fewest::cli {
 /// text. Each line is indented and ended.
 std::string draw_board(const Backdrop& backdrop, const Position& position);
 
+/// Shows its visitor the start and then each move, as `Model::walk` does.
+using Walk = Visitor<Visitor<const Choice&>>;
+
 /// The path drawn on the puzzle's map. Empty if its states are not places, or the map does not fit.
-std::string draw_route(const Model& model, const Path& path);
+std::string draw_route(const Model& model, Walk walk, std::size_t length);
 
 }  // namespace fewest::cli

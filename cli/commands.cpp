@@ -36,13 +36,20 @@ std::vector<Command> make_commands() {
   };
   const Group solve{
       {"show", "", "", "draw the board after every move", "states"},
+      {"count-solutions", "", "", "also count the optimal solutions"},
+      {"all", "", "", "print every optimal solution"},
   };
   const Group explore{
       {"distances", "", "", "list each state with its distance"},
+      {"analyse", "", "", "also find the goals, the dead ends and the hardest start", "analyze"},
   };
   const Group verify{
       {"moves", "TEXT", "", "the moves to check"},
       {"moves-file", "FILE", "", "the same from a file, with a line for each instance"},
+  };
+  const Group draw{
+      {"output", "FILE", "", "the file to write: .html, .png, .dot or .graphml"},
+      {"format", "F", "text", "text or json"},
   };
   const std::string puzzle = "PUZZLE [INPUT]";
   return {
@@ -53,6 +60,10 @@ std::vector<Command> make_commands() {
        join({explore, report, input, search}), explore_command},
       {"verify", puzzle, "check that given moves are legal and end on a goal",
        Subject::puzzle_and_goal, join({verify, solve, report, input, search}), verify_command},
+      {"draw", puzzle, "make a page, a picture of a maze, or a file of the state graph",
+       Subject::puzzle, join({draw, input, search}), draw_command},
+      {"play", puzzle, "make the moves yourself, with hints and undo", Subject::puzzle_and_goal,
+       join({input, search}), play_command},
       {"new", "NAME.rules|NAME.cpp", "write a working puzzle to start your own from", Subject::none,
        Group{{"from", "PUZZLE", "", "copy this bundled rule file"}}, new_command},
       {"check", puzzle, "test a puzzle's definition for slips", Subject::puzzle,

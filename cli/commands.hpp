@@ -28,6 +28,8 @@ Exit list_command(const Arguments& arguments);
 Exit solve_command(const Arguments& arguments);
 Exit explore_command(const Arguments& arguments);
 Exit verify_command(const Arguments& arguments);
+Exit draw_command(const Arguments& arguments);
+Exit play_command(const Arguments& arguments);
 Exit new_command(const Arguments& arguments);
 Exit check_command(const Arguments& arguments);
 Exit manual_command(const Arguments& arguments);

@@ -1,4 +1,5 @@
 // `fewest explore`: how many states there are at each distance from the start.
+#include "cli/analysis.hpp"
 #include "cli/batch.hpp"
 #include "cli/chart.hpp"
 #include "cli/distances.hpp"
@@ -10,7 +11,7 @@ namespace fewest::cli {
 namespace {
 
 struct Survey {
-  Exploration found;
+  Analysis found;
   std::optional<Distances> distances;
 
   std::uint64_t states() const { return std::reduce(found.layers.begin(), found.layers.end()); }
@@ -34,13 +35,14 @@ void print_text(Task& task, const Model& model, const Survey& survey) {
                  wording);
   print_chart(task.out, traits.has_costs ? wording.cost : "depth", survey.found.layers,
               survey.found.layer_costs, traits);
+  if (survey.found.analysed) print_analysis(task.out, model, survey.found);
   if (survey.distances) survey.distances->print(task.out, survey.found.complete);
   print_stats(task, survey.found.stats);
 }
 
 void print_json(Task& task, const Model& model, const Survey& survey) {
   const Traits& traits = model.space().traits();
-  const Exploration& found = survey.found;
+  const Analysis& found = survey.found;
   Json json = begin_result(task, name_of(found.status));
   if (found.status == Status::limit) json.key("reason").text(found.reason);
   json.key("complete").value(found.complete).key("states").value(survey.states());
@@ -52,6 +54,7 @@ void print_json(Task& task, const Model& model, const Survey& survey) {
     for (const Cost cost : found.layer_costs) json.value(cost_text(cost, traits));
     json.close();
   }
+  if (found.analysed) print_analysis(json, model, found);
   if (survey.distances) survey.distances->print(json, found.complete);
   end_result(json, found.stats);
 }
@@ -65,7 +68,11 @@ Exit explore_instance(Task& task, const Model& model) {
       table.add(batch, distance);
     };
   }
-  survey.found = enumerate(model, task.options, visit);
+  if (task.job.general().given("analyse")) {
+    survey.found = analyse(model, task.options, visit);
+  } else {
+    static_cast<Exploration&>(survey.found) = enumerate(model, task.options, visit);
+  }
   const bool gave_up = survey.found.status == Status::limit;
   if (task.job.format() == Format::json) {
     print_json(task, model, survey);

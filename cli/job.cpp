@@ -20,9 +20,10 @@ const FoundPuzzle& named_puzzle(const Arguments& arguments) {
 
 }  // namespace
 
-Job::Job(const Arguments& arguments)
+Job::Job(const Arguments& arguments, Stdin standard_input)
     : arguments_(arguments),
       found_(named_puzzle(arguments)),
+      stdin_(standard_input),
       options_(search_options(arguments.general)) {
   if (general().given("format")) {
     format_ = static_cast<Format>(general().choice("format", {"text", "json", "moves", "count"}));
@@ -45,8 +46,11 @@ Source Job::read_input(const About& about) const {
     std::ranges::replace(rows, '/', '\n');
     return Source::of("--board", std::move(rows));
   }
-  if (!arguments_.operands.empty()) return read_source(arguments_.operands.front(), cluster());
-  if (cluster() == nullptr && isatty(STDIN_FILENO) != 0) {
+  const bool named = !arguments_.operands.empty();
+  if (named && arguments_.operands.front() != "-") {
+    return read_source(arguments_.operands.front(), cluster());
+  }
+  if (stdin_ == Stdin::taken || (!named && cluster() == nullptr && isatty(STDIN_FILENO) != 0)) {
     throw Error(
         fmt::format("{0} needs input: name a file, or give --board TEXT or --example; "
                     "`fewest {1} {0} --help` describes it",

@@ -11,8 +11,11 @@ enum class Format : std::uint8_t { text, json, moves, count };
 
 class Job {
  public:
+  /// A command that reads standard input itself leaves none for the puzzle.
+  enum class Stdin : std::uint8_t { free, taken };
+
   /// Reads the input, and refuses options that make no sense.
-  explicit Job(const Arguments& arguments);
+  explicit Job(const Arguments& arguments, Stdin standard_input = Stdin::free);
 
   const std::string& puzzle() const { return found_.definition.name; }
   const Request& general() const { return arguments_.general; }
@@ -35,6 +38,7 @@ class Job {
 
   const Arguments& arguments_;
   const FoundPuzzle& found_;
+  Stdin stdin_;
   Format format_ = Format::text;
   Options options_;
   Instances instances_;

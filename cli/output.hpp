@@ -24,6 +24,8 @@ class Output {
   void message(std::string_view text);
   /// Throws `OutputFailed` if the text cannot be written.
   void flush();
+  /// The results that have not been written yet.
+  const std::string& held() const { return results_; }
 
  private:
   Mode mode_;

@@ -40,6 +40,18 @@ void end_result(Json& json, const Stats& stats) {
   json.close().close();
 }
 
+std::string solved_headline(const Model& model, Cost cost, std::size_t length) {
+  const Wording wording = model.wording();
+  const Traits& traits = model.space().traits();
+  std::string text = fmt::format("Fewest {}: {}", wording.moves, with_commas(length));
+  if (traits.has_costs) {
+    text = fmt::format("{} {}: {}, in {}", wording.cost.ends_with('s') ? "Fewest" : "Least",
+                       wording.cost, cost_text(cost, traits),
+                       counted(length, wording.move, wording.moves));
+  }
+  return wording.cells ? text + ", through " + counted(length + 1, "cell", "cells") : text;
+}
+
 void print_headline(Task& task, std::string_view headline, const Wording& wording) {
   task.out.print("{}{}{}{}\n", task.instance > 0 ? "\n" : "", task.prefix(),
                  styled(Style::bold, printable(headline)),
@@ -72,6 +84,7 @@ Exit report_failure(Task& task, const Outcome& outcome, const Wording& wording) 
   const bool proved = outcome.status == Status::unsolvable;
   if (task.job.format() == Format::json) {
     Json json = begin_result(task, name_of(outcome.status));
+    if (proved && task.job.general().given("count-solutions")) json.key("solutions").text("0");
     end_result(json.key("reason").text(outcome.reason), outcome.stats);
   } else if (!print_placeholder(task, name_of(outcome.status))) {
     print_headline(task, proved ? "Unsolvable: " + outcome.reason : "No answer within the limits",

@@ -23,6 +23,8 @@ Json begin_result(Task& task, std::string_view status);
 /// Adds the statistics, and closes the object.
 void end_result(Json& json, const Stats& stats);
 
+/// "Fewest crossings: 11".
+std::string solved_headline(const Model& model, Cost cost, std::size_t length);
 /// The bold first line of a text result.
 void print_headline(Task& task, std::string_view headline, const Wording& wording);
 /// The dim last line of a text result.

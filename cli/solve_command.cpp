@@ -1,22 +1,39 @@
 // `fewest solve`: the fewest moves, in each of the four formats.
+#include <fewest/insight.hpp>
+
 #include "cli/batch.hpp"
 #include "cli/board.hpp"
 #include "cli/notation.hpp"
 #include "cli/trace.hpp"
 
+#include <span>
+
 namespace fewest::cli {
 namespace {
 
-std::string headline(const Model& model, const Path& path, std::size_t length) {
-  const Wording wording = model.wording();
-  const Traits& traits = model.space().traits();
-  std::string text = fmt::format("Fewest {}: {}", wording.moves, with_commas(length));
-  if (traits.has_costs) {
-    text = fmt::format("{} {}: {}, in {}", wording.cost.ends_with('s') ? "Fewest" : "Least",
-                       wording.cost, cost_text(path.cost, traits),
-                       counted(length, wording.move, wording.moves));
+/// One solution, ready to be printed.
+struct Answer {
+  Transcript moves;
+  Cost cost;
+  Walk walk;
+  Stats stats;
+  std::string_view count{};  ///< How many optimal solutions there are, if that was asked.
+  std::uint64_t number = 0;  ///< Its place among all of them, if they are being listed.
+};
+
+void print_count(Task& task, std::string_view count) {
+  if (count == "infinite") {
+    task.out.write(
+        "There is no end to the optimal solutions: moves that cost nothing form a loop.\n");
+  } else if (count == "1") {
+    task.out.write("This is the only optimal solution.\n");
+  } else if (count.size() < 20) {
+    task.out.print("There are {} optimal solutions.\n",
+                   with_commas(std::stoull(std::string(count))));
+  } else {
+    task.out.print("There are {} optimal solutions, a number of {} digits.\n", count,
+                   with_commas(count.size()));
   }
-  return wording.cells ? text + ", through " + counted(length + 1, "cell", "cells") : text;
 }
 
 /// Prints a numbered line for each move. A run of one letter, as along a corridor, shares a line.
@@ -53,14 +70,19 @@ class MoveList {
   std::string notation_, words_;
 };
 
-void print_text(Task& task, const Model& model, const Solution& solution, const Transcript& moves) {
+void print_text(Task& task, const Model& model, const Answer& answer) {
+  const Transcript& moves = answer.moves;
   const bool shows = task.job.general().given("show");
   const bool shows_start = shows || task.job.general().given("shuffle");
   const Backdrop backdrop = shows_start && has_colour() ? model.backdrop() : Backdrop{};
-  print_headline(task, headline(model, solution.path, moves.length), model.wording());
+  if (answer.number > 1 && task.instance == 0) task.out.write("\n");
+  print_headline(task,
+                 (answer.number > 0 ? fmt::format("Solution {}. ", answer.number) : "") +
+                     solved_headline(model, answer.cost, moves.length),
+                 model.wording());
   MoveList list(task.out, moves, model.wording(), !shows);
   bool at_start = true;
-  model.walk(solution.path, [&](const Choice& step) {
+  answer.walk([&](const Choice& step) {
     if (!at_start) list.add(step);
     if (std::exchange(at_start, false) ? shows_start : shows) {
       list.flush();
@@ -68,15 +90,19 @@ void print_text(Task& task, const Model& model, const Solution& solution, const 
     }
   });
   list.flush();
-  task.out.write(draw_route(model, solution.path));
-  print_stats(task, solution.stats);
+  task.out.write(draw_route(model, answer.walk, moves.length));
+  if (answer.number > 0) return;
+  if (!answer.count.empty()) print_count(task, answer.count);
+  print_stats(task, answer.stats);
 }
 
-void print_json(Task& task, const Model& model, const Solution& solution, const Transcript& moves) {
+void print_json(Task& task, const Model& model, const Answer& answer) {
+  const Transcript& moves = answer.moves;
   const Wording wording = model.wording();
   Json json = begin_result(task, "solved");
   json.key("length").value(moves.length);
-  json.key("cost").value(cost_text(solution.path.cost, model.space().traits()));
+  json.key("cost").value(cost_text(answer.cost, model.space().traits()));
+  if (!answer.count.empty()) json.key("solutions").text(answer.count);
   if (wording.cells) json.key("cells").value(moves.length + 1);
   if (task.job.general().given("shuffle")) json.key("start").text(model.starts().front()->name());
   json.key("moves").open('[');
@@ -84,43 +110,84 @@ void print_json(Task& task, const Model& model, const Solution& solution, const 
   json.close();
   if (task.job.general().given("show")) {
     json.key("boards").open('[');
-    model.walk(solution.path, [&](const Choice& step) { json.text(step.next->text()); });
+    answer.walk([&](const Choice& step) { json.text(step.next->text()); });
     json.close();
   }
-  end_result(json, solution.stats);
+  end_result(json, answer.stats);
 }
 
-void print_solution(Task& task, const Model& model, const Solution& solution) {
-  Transcript moves = model.replay(solution.path);
+void print_answer(Task& task, const Model& model, Answer answer) {
   switch (task.job.format()) {
     case Format::text:
-      print_text(task, model, solution, moves);
+      print_text(task, model, answer);
       break;
     case Format::json:
-      print_json(task, model, solution, moves);
+      print_json(task, model, answer);
       break;
     case Format::moves:
-      write_moves(task.out, std::move(moves), model.wording());
+      write_moves(task.out, std::move(answer.moves), model.wording());
       break;
     case Format::count:
       task.out.print("{}\n", model.wording().count_cells
-                                 ? std::to_string(moves.length + 1)
-                                 : cost_text(solution.path.cost, model.space().traits()));
+                                 ? std::to_string(answer.moves.length + 1)
+                                 : cost_text(answer.cost, model.space().traits()));
   }
+}
+
+Transcript transcribe(const std::vector<Choice>& steps, const Wording& wording) {
+  Transcript moves{{}, steps.size() - 1};
+  for (const Choice& move : std::span(steps).subspan(1)) {
+    moves.text += move.notation;
+    if (!wording.letters) moves.text += '\0';
+  }
+  return moves;
+}
+
+/// Prints each optimal solution as it is found.
+Exit list_solutions(Task& task, const Model& model, std::string_view count) {
+  const Wording wording = model.wording();
+  std::uint64_t listed = 0;
+  double next_flush = 0;
+  const Outcome outcome = for_each_solution(
+      model, task.options, [&](const std::vector<Choice>& steps, Cost cost, const Stats& stats) {
+        const auto walk = [&](Visitor<const Choice&> visit) {
+          std::ranges::for_each(steps, visit);
+        };
+        print_answer(task, model, {transcribe(steps, wording), cost, walk, stats, count, ++listed});
+        if (stats.seconds >= next_flush) {
+          task.out.flush();
+          next_flush = stats.seconds + 0.02;
+        }
+        return true;
+      });
+  if (outcome.status != Status::solved) return report_failure(task, outcome, wording);
+  if (task.job.format() == Format::text) {
+    print_count(task, std::to_string(listed));
+    print_stats(task, outcome.stats);
+  }
+  return Exit::yes;
 }
 
 Exit solve_instance(Task& task, const Model& model) {
   trace_if_asked(task, model, Until::goal);
-  const Solution solution = find_path(model, task.options);
-  if (solution.status != Status::solved) return report_failure(task, solution, model.wording());
-  print_solution(task, model, solution);
+  const bool counts = task.job.general().given("count-solutions");
+  const bool lists = task.job.general().given("all");
+  if (lists && !counts) return list_solutions(task, model, "");
+  const SolutionCount found = counts ? count_solutions(model, task.options)
+                                     : SolutionCount{find_path(model, task.options), ""};
+  if (found.status != Status::solved) return report_failure(task, found, model.wording());
+  if (lists) return list_solutions(task, model, found.count);
+  const auto walk = [&](Visitor<const Choice&> visit) { model.walk(found.path, visit); };
+  print_answer(task, model,
+               {model.replay(found.path), found.path.cost, walk, found.stats, found.count});
   return Exit::yes;
 }
 
 }  // namespace
 
 Exit solve_command(const Arguments& arguments) {
-  return for_each_instance(Job(arguments), solve_instance);
+  return for_each_instance(Job(arguments), solve_instance,
+                           arguments.general.given("all") ? Pace::one_by_one : Pace::side_by_side);
 }
 
 }  // namespace fewest::cli

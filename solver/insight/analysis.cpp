@@ -124,7 +124,7 @@ Spread spread_in_graph(const Problem& problem, const Numbering& states, Keys goa
   return spread;
 }
 
-void analyse(const Problem& problem, Analysis& result) {
+void analyse(const Problem& problem, const LayerVisitor& visit, Analysis& result) {
   Watch& watch = problem.context.watch;
   const std::size_t words = problem.starts.words;
   const bool reversible = problem.space.traits().reversible;
@@ -132,14 +132,15 @@ void analyse(const Problem& problem, Analysis& result) {
   Array<Word> keys(watch);
   KeyList goals;
   std::uint64_t states = 0;
-  const auto visit = [&](Keys batch, Cost /*distance*/) {
+  const auto take = [&](Keys batch, Cost distance) {
+    if (visit) visit(batch, distance);
     states += batch.count;
     problem.space.find_goals(batch, goals);
     if (keeps_keys) std::copy_n(batch.data, batch.count * words, keys.extend(batch.count * words));
   };
   bool too_many_states = false;
   try {
-    sweep(problem, watch.max_cost(), Disk::if_asked, visit, result);
+    sweep(problem, watch.max_cost(), Disk::if_asked, take, result);
   } catch (const GaveUp& stop) {
     if (stop.limit != Limit::states || states == 0) throw;
     too_many_states = true;
@@ -161,14 +162,14 @@ void analyse(const Problem& problem, Analysis& result) {
 
 }  // namespace
 
-Analysis analyse(const Model& model, const Options& options) {
+Analysis analyse(const Model& model, const Options& options, const LayerVisitor& visit) {
   const Traits& traits = model.space().traits();
   require_sweep(traits, options);
   Analysis result;
   Context context(options, traits);
   context.run(result, [&] {
     const KeyList starts = prepare(model, options);
-    analyse({model.space(), starts.keys(traits.words()), context}, result);
+    analyse({model.space(), starts.keys(traits.words()), context}, visit, result);
   });
   return result;
 }

@@ -7,8 +7,6 @@
 namespace fewest {
 namespace {
 
-using SolutionVisitor = std::function<bool(const std::vector<Choice>&, Cost, const Stats&)>;
-
 /// Calls `use` if there is a solution, and says in `outcome` how the search ended.
 void with_optimal_moves(const Model& model, const Options& options, Outcome& outcome,
                         Visitor<OptimalStates&, const OptimalMoves&, Watch&> use) {
@@ -44,16 +42,15 @@ class Lister {
   }
 
   /// Returns false once the visitor has had enough.
-  bool list_from(const Position& start) {
-    if (!enter(start, id_of(start))) return false;
+  bool list_from(const PositionPtr& start) {
+    untried_.push_back({{{}, {}, 0, start}, id_of(*start), 0});
     while (!untried_.empty()) {
       Branch branch = std::move(untried_.back());
       untried_.pop_back();
-      moves_.resize(branch.depth);
-      moves_.push_back(std::move(branch.choice));
-      if (!enter(*moves_.back().next, branch.id)) return false;
+      steps_.resize(branch.depth);
+      steps_.push_back(std::move(branch.choice));
+      if (!enter(*steps_.back().next, branch.id)) return false;
     }
-    moves_.clear();
     return true;
   }
 
@@ -66,12 +63,12 @@ class Lister {
 
   bool enter(const Position& position, Id id) {
     watch_.pace(1);
-    if (position.goal()) return visit_(moves_, optimal_.optimum(), watch_.report());
+    if (position.goal()) return visit_(steps_, optimal_.optimum(), watch_.report());
     const auto first = static_cast<std::ptrdiff_t>(untried_.size());
     for (Choice& choice : position.choices()) {
       const Id next = id_of(*choice.next);
       if (!optimal_.continues(id, choice.cost, next)) continue;
-      untried_.push_back({std::move(choice), next, moves_.size()});
+      untried_.push_back({std::move(choice), next, steps_.size()});
     }
     std::reverse(untried_.begin() + first, untried_.end());
     return true;
@@ -80,7 +77,7 @@ class Lister {
   const OptimalStates& optimal_;
   Watch& watch_;
   const SolutionVisitor& visit_;
-  std::vector<Choice> moves_;
+  std::vector<Choice> steps_;
   std::vector<Branch> untried_;
   KeyList key_;
   Buffer<Id> ids_;
@@ -109,7 +106,7 @@ Outcome for_each_solution(const Model& model, const Options& options,
     for (const PositionPtr& start : model.starts()) {
       const Id id = lister.id_of(*start);
       if (id == no_id || std::exchange(listed[id], true)) continue;
-      if (!lister.list_from(*start)) return;
+      if (!lister.list_from(start)) return;
     }
   };
   Outcome outcome;

@@ -12,11 +12,11 @@ struct SolutionCount : Solution {
 /// Counts the optimal move sequences, without listing them.
 SolutionCount count_solutions(const Model& model, const Options& options = {});
 
-/// Calls `visit(moves, cost, stats)` for each optimal move sequence, until it returns false.
-/// Throws `Error` if there is no end to them.
-Outcome for_each_solution(
-    const Model& model, const Options& options,
-    const std::function<bool(const std::vector<Choice>&, Cost, const Stats&)>& visit);
+/// Is given the start, as a choice with no notation, and then each move. Returns false to stop.
+using SolutionVisitor = std::function<bool(const std::vector<Choice>& steps, Cost, const Stats&)>;
+
+/// Visits each optimal move sequence. Throws `Error` if there is no end to them.
+Outcome for_each_solution(const Model& model, const Options& options, const SolutionVisitor& visit);
 
 /// Where the depth or the states were limited, only the states inside the limit are counted, and
 /// only the paths that stay inside it.
@@ -31,6 +31,7 @@ struct Analysis : Exploration {
   std::uint64_t hardest_length = 0;  ///< The moves of a cheapest path from there.
 };
 
-Analysis analyse(const Model& model, const Options& options = {});
+/// `visit` sees the states as it does in `enumerate`.
+Analysis analyse(const Model& model, const Options& options = {}, const LayerVisitor& visit = {});
 
 }  // namespace fewest

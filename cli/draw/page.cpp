@@ -1,0 +1,191 @@
+#include "cli/draw/page.hpp"
+
+#include "cli/report.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include <cmath>
+#include <numeric>
+
+namespace fewest::cli {
+namespace {
+
+constexpr std::size_t max_page_bytes = 100 << 20;
+constexpr std::size_t max_bars = 160;
+
+class PageData {
+ public:
+  PageData(const Model& model, const PageContents& contents)
+      : model_(model), traits_(model.space().traits()), contents_(contents) {}
+
+  std::string text() {
+    const Wording wording = model_.wording();
+    json_.open('{').key("title").text(contents_.title).key("headline").text(contents_.headline);
+    json_.key("note").text(wording.note).key("facts").open('[');
+    for (const auto& [value, label] : contents_.facts)
+      json_.open('[').text(value).text(label).close();
+    json_.close();
+    if (traits_.has_costs) json_.key("costs").text(wording.cost);
+    if (has_picture()) write_backdrop();
+    write_steps();
+    write_layers();
+    if (contents_.graph.states.empty()) {
+      json_.key("no_graph").text("Too large to draw: " + contents_.graph.refusal + '.');
+    } else {
+      write_graph();
+    }
+    json_.close();
+    return out_.held();
+  }
+
+ private:
+  bool has_picture() const { return !contents_.backdrop.cells.empty(); }
+  std::string units(Cost cost) const { return cost_text(cost, traits_); }
+
+  /// A letter for each cell: its ground from 'A', or else its heat from 'a' to 'z'.
+  void write_backdrop() {
+    const Backdrop& backdrop = contents_.backdrop;
+    std::string cells;
+    for (int row = 0; row < backdrop.rows; ++row) {
+      for (int col = 0; col < backdrop.cols; ++col) {
+        const std::optional<float> heat = contents_.distances.heat(row, col);
+        cells += static_cast<char>(heat ? 'a' + std::lround(*heat * ('z' - 'a'))
+                                        : 'A' + static_cast<int>(backdrop.at(row, col)));
+      }
+    }
+    json_.key("backdrop")
+        .open('{')
+        .key("rows")
+        .value(backdrop.rows)
+        .key("cols")
+        .value(backdrop.cols);
+    json_.key("cells").text(cells).close();
+  }
+
+  /// Writes only the pieces that differ from those `shown` last.
+  void write_looks(const Position& position, Picture& shown) {
+    json_.key("name").text(position.name());
+    if (out_.held().size() > max_page_bytes) {
+      throw Error(fmt::format("the page would be larger than {} MB", max_page_bytes >> 20));
+    }
+    if (!has_picture()) {
+      json_.key("text").text(position.text());
+      return;
+    }
+    const auto fields = [](const Piece& p) {
+      return std::array{
+          p.row, p.col, p.height, p.width, static_cast<int>(p.shape), static_cast<int>(p.colour)};
+    };
+    Picture pieces = position.picture();
+    json_.key("pieces").value(pieces.size()).key("changes").open('[');
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      const Piece& piece = pieces[i];
+      if (i < shown.size() && fields(piece) == fields(shown[i]) && piece.label == shown[i].label)
+        continue;
+      json_.open('[').value(i);
+      for (const int field : fields(piece)) json_.value(field);
+      json_.text(piece.label).close();
+    }
+    json_.close();
+    shown = std::move(pieces);
+  }
+
+  void write_steps() {
+    Picture shown;
+    Cost cost = 0;
+    json_.key("steps").open('[');
+    for (const Choice& step : contents_.steps) {
+      json_.open('{').key("move").text(step.notation).key("cost").value(units(cost += step.cost));
+      if (step.words != step.notation) json_.key("words").text(step.words);
+      if (const std::optional<Place> place = place_of(model_, *step.next)) {
+        json_.key("place").open('[').value(place->row).value(place->col).close();
+      }
+      write_looks(*step.next, shown);
+      json_.close();
+    }
+    json_.close();
+  }
+
+  /// Each bar covers an equal range of distances.
+  void write_layers() {
+    const Exploration& explored = contents_.explored;
+    const auto distance = [&](std::size_t layer) {
+      return traits_.has_costs ? explored.layer_costs[layer] : static_cast<Cost>(layer);
+    };
+    const std::size_t layers = explored.layers.size();
+    const Cost farthest = distance(layers - 1);
+    Cost unit = 0;
+    for (std::size_t layer = 0; layer < layers; ++layer) unit = std::gcd(unit, distance(layer));
+    unit = std::max<Cost>(unit, 1);
+    // Fractional distances are gathered into whole ones, if that leaves enough bars.
+    if (farthest / unit >= Cost{max_bars} && farthest / traits_.cost_scale >= 8) {
+      unit = std::max(unit, traits_.has_costs ? traits_.cost_scale : 1);
+    }
+    const Cost span = unit * (farthest / unit / Cost{max_bars} + 1);
+
+    json_.key("layers").open('{').key("bars").open('[');
+    for (std::size_t layer = 0, bar = 0; layer < layers; ++bar) {
+      const Cost from = span * static_cast<Cost>(bar);
+      Cost to = from;
+      std::uint64_t states = 0;
+      for (; layer < layers && distance(layer) < from + span; ++layer) {
+        states += explored.layers[layer];
+        to = distance(layer);
+      }
+      json_.open('[').value(units(from)).value(units(to)).value(states).close();
+    }
+    json_.close().key("note");
+    json_.text(explored.complete
+                   ? "How many states lie at each distance from the start."
+                   : fmt::format("Counted as far as {}; the space may go on.", units(farthest)));
+    json_.close();
+  }
+
+  void write_graph() {
+    const std::vector<StateGraph::State>& states = contents_.graph.states;
+    json_.key("graph").open('{').key("starts").open('[');
+    for (std::size_t id = 0; id < states.size() && states[id].start; ++id) json_.value(id);
+    json_.close().key("states").open('[');
+    Picture shown;
+    for (const StateGraph::State& state : states) {
+      json_.open('{').key("depth").value(units(state.depth)).key("kind");
+      json_.text(state.goal ? "goal" : state.dead_end ? "dead" : state.at_cut ? "cut" : "");
+      write_looks(*state.position, shown);
+      json_.key("moves").open('[');
+      for (const StateGraph::Move& move : state.moves) {
+        json_.open('{').key("to").value(move.to).key("name").text(move.notation);
+        json_.key("cost").value(units(move.cost)).key("path").value(move.on_solution).close();
+      }
+      json_.close().close();
+    }
+    json_.close().close();
+  }
+
+  const Model& model_;
+  const Traits& traits_;
+  const PageContents& contents_;
+  Output out_{Output::Mode::held};
+  Json json_{out_};
+};
+
+}  // namespace
+
+std::string page_text(const Model& model, const PageContents& contents) {
+  std::string page;
+  std::string style;
+  std::string script;
+  for (const auto& [name, text] :
+       std::initializer_list<std::pair<std::string_view, std::string_view>>{
+#include "page_files.inc"
+       }) {
+    (name.ends_with(".html") ? page : name.ends_with(".css") ? style : script) += text;
+  }
+  boost::replace_first(page, "@style@", style);
+  boost::replace_first(page, "@script@", script);
+  // Without a `<`, no name can end the script element that holds the data.
+  const std::string data = PageData(model, contents).text();
+  boost::replace_first(page, "@data@", boost::replace_all_copy(data, "<", "\\u003c"));
+  return page;
+}
+
+}  // namespace fewest::cli

@@ -1,0 +1,26 @@
+// One HTML page that needs no other file. Its script and style are in page/; this adds the data.
+#pragma once
+
+#include <fewest/insight.hpp>
+
+#include "cli/draw/distance_map.hpp"
+#include "cli/draw/state_graph.hpp"
+
+namespace fewest::cli {
+
+struct PageContents {
+  std::string title;
+  std::string headline;
+  const Backdrop& backdrop;
+  const DistanceMap& distances;
+  /// The start, then each move of the solution if there is one.
+  const std::vector<Choice>& steps;
+  const Exploration& explored;
+  const StateGraph& graph;
+  /// Figures with what they count, such as {"16", "states"}.
+  std::vector<std::pair<std::string, std::string>> facts{};
+};
+
+std::string page_text(const Model& model, const PageContents& contents);
+
+}  // namespace fewest::cli

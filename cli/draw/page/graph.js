@@ -1,0 +1,89 @@
+// The state graph, laid out layer by layer: across a wide window, or down a narrow one.
+
+const radius = 13;
+
+/** Gives each state its `x` and `y`, and returns the bands behind the layers with the size. */
+function layOut(states, room) {
+  const layers = new Map();
+  for (const state of states) layers.set(state.depth, [...(layers.get(state.depth) ?? []), state]);
+  const widest = Math.max(...[...layers.values()].map((layer) => layer.length));
+  const heading = 34;
+  const across = layers.size * 40 <= room || (widest * 32 + heading > room && layers.size < widest * 4);
+  const pitch = across ? Math.max(40, Math.min(140, room / layers.size)) : 50;
+  const breadth = across ? Math.max(widest * 32, Math.min(widest * 64, 420)) : Math.max(widest * 32, room - heading);
+  const turn = (along, aside) => (across ? [along, aside] : [aside, along]);
+
+  const bands = [...layers].flatMap(([depth, layer], i) => {
+    const spacing = Math.min(breadth / layer.length, 72);
+    layer.forEach((state, k) => {
+      [state.x, state.y] = turn((i + 0.5) * pitch, heading + breadth / 2 + (k - (layer.length - 1) / 2) * spacing);
+    });
+    const [x, y] = turn(i * pitch, 0);
+    const [width, height] = turn(pitch, heading + breadth + 8);
+    const [labelX, labelY] = turn((i + 0.5) * pitch, heading / 2);
+    const label = depth.toLocaleString("en", { maximumFractionDigits: 2 });
+    return [
+      ...(i % 2 === 0 ? [svg("rect", { class: "band", x, y, width, height, rx: 8 })] : []),
+      svg("text", { class: "axis", x: labelX, y: labelY + 4 }, label),
+    ];
+  });
+  const [width, height] = turn(layers.size * pitch, heading + breadth + 8);
+  return { bands, width: Math.floor(width), height, pitch, across };
+}
+
+/** A move into the next layer is straight; any other bows, to keep clear of the states between. */
+function edgeShape(from, to, { pitch, across }) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const layersApart = Math.round(Math.abs(across ? dx : dy) / pitch);
+  const length = Math.hypot(dx, dy);
+  const bow = layersApart === 1 ? 0 : Math.min(layersApart === 0 ? pitch * 0.8 : 90, 10 + length * 0.25) / length;
+  const [x, y] = [from.x + dx / 2 + dy * bow, from.y + dy / 2 - dx * bow];
+  const rim = (state) => {
+    const share = (radius + 1) / Math.hypot(x - state.x, y - state.y);
+    return `${state.x + (x - state.x) * share} ${state.y + (y - state.y) * share}`;
+  };
+  return `M${rim(from)}Q${x} ${y} ${rim(to)}`;
+}
+
+/** One edge for each pair of states that a move joins; only a one-way edge gets an arrow. */
+function joinStates(states) {
+  const edges = new Map();
+  states.forEach((state, from) => {
+    for (const { to, name, path } of state.moves) {
+      if (to === from) continue;
+      const pair = `${Math.min(from, to)} ${Math.max(from, to)}`;
+      if (!edges.has(pair)) edges.set(pair, { from, to, tails: new Set(), names: [], path: false });
+      const edge = edges.get(pair);
+      edge.tails.add(from);
+      edge.names.push(name);
+      edge.path ||= path;
+    }
+  });
+  return [...edges.values()];
+}
+
+/** Draws into `box`, and gives each state and edge its `element`. */
+function drawGraph(box, states, edges) {
+  const layout = layOut(states, box.clientWidth);
+  const arrowhead = { viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 8, markerHeight: 8 };
+  const arrow = { id: "arrow", orient: "auto", markerUnits: "userSpaceOnUse", ...arrowhead };
+  for (const edge of edges) {
+    const d = edgeShape(states[edge.from], states[edge.to], layout);
+    edge.element = svg("path", { class: edge.path ? "edge path" : "edge", d }, svg("title", {}, edge.names.join(", ")));
+    if (edge.tails.size === 1) edge.element.setAttribute("marker-end", "url(#arrow)");
+  }
+  for (const state of states) {
+    state.element = svg(
+      "g",
+      { class: `node ${state.kind}`, transform: `translate(${state.x} ${state.y})` },
+      svg("circle", { r: radius }),
+      svg("text", {}, state.label),
+      svg("title", {}, state.name),
+    );
+  }
+  const picture = fill(box.querySelector("svg"), { width: layout.width, height: layout.height }, []);
+  picture.replaceChildren(svg("marker", arrow, svg("path", { d: "M0 1L8 4L0 7z" })), ...layout.bands);
+  for (const part of [...edges.filter((edge) => !edge.path), ...edges.filter((edge) => edge.path), ...states]) {
+    picture.append(part.element);
+  }
+}
