@@ -1,6 +1,7 @@
 // `fewest new`: writes a working puzzle to start from.
 #include "cli/arguments.hpp"
 #include "cli/output.hpp"
+#include "puzzles/rules/rules.hpp"
 
 #include <cstdio>
 #include <filesystem>
@@ -14,6 +15,7 @@ constexpr std::pair<std::string_view, std::string_view> cpp_starter[] = {
 };
 
 std::string starter_for(const std::filesystem::path& path, const Request& given) {
+  if (path.extension() == ".rules") return std::string(rules::starter(given.text("from")));
   if (path.extension() != ".cpp")
     throw Error("the name must end in .rules or .cpp, not " + quote(path.string()));
   if (given.given("from")) throw Error("--from copies a rule file, so the name must end in .rules");

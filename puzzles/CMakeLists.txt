@@ -13,3 +13,10 @@ target_compile_definitions(fewest-puzzles PRIVATE FEWEST_BUILT_IN)
 target_link_libraries(fewest-puzzles PUBLIC fewest::fewest fmt::fmt ${FEWEST_BOOST_JSON}
                                             ${FEWEST_PNG} ${FEWEST_ZLIB})
 target_link_libraries(fewest-puzzles PUBLIC ${FEWEST_BOOST_GRAPH} ${FEWEST_EXPAT})
+
+find_package(pegtl 3.2 REQUIRED CONFIG)
+target_link_libraries(fewest-puzzles PRIVATE taocpp::pegtl)
+file(GLOB rule_files CONFIGURE_DEPENDS *.rules)
+fewest_embed(fewest-puzzles bundled_rules ${CMAKE_CURRENT_SOURCE_DIR} ${rule_files})
+fewest_embed(fewest-puzzles starter_rules ${CMAKE_CURRENT_SOURCE_DIR}/rules
+             ${CMAKE_CURRENT_SOURCE_DIR}/rules/starter.rules)

@@ -1,0 +1,188 @@
+// Expressions over a state's variables, as one graph in which equal expressions are one node.
+// Building an expression folds it, and finds the interval that its value never leaves.
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace fewest::rules {
+
+using Integer = std::int64_t;
+using NodeId = std::uint32_t;
+using Tables = std::vector<std::vector<Integer>>;
+
+/// Operands lie within plus or minus this, so that no sum or difference wraps round.
+inline constexpr Integer largest = (Integer{1} << 62) - 1;
+
+struct Interval {
+  Integer low = 0;
+  Integer high = 0;
+
+  Integer size() const { return high < low ? 0 : high - low + 1; }
+  bool contains(Integer value) const { return low <= value && value <= high; }
+  bool operator==(const Interval&) const = default;
+};
+
+/// `offset` plus or minus a node. Node 0 is zero, so a constant takes no room in the graph.
+struct Number {
+  Integer offset = 0;
+  NodeId node = 0;
+  bool negated = false;
+
+  bool is_constant() const { return node == 0; }
+  Number operator-() const { return {-offset, node, node != 0 && !negated}; }
+  bool operator==(const Number&) const = default;
+};
+
+/// A node that is true or false, or its opposite. Node 0 is false.
+struct Truth {
+  std::uint32_t code = 0;
+
+  static Truth of(NodeId node, bool negated = false) { return {2 * node + (negated ? 1 : 0)}; }
+  NodeId node() const { return code / 2; }
+  bool negated() const { return code % 2 != 0; }
+  Truth operator!() const { return {code ^ 1}; }
+  auto operator<=>(const Truth&) const = default;
+};
+
+inline constexpr Truth never{0};
+inline constexpr Truth always{1};
+
+enum class Op : std::uint8_t {
+  zero,
+  variable,  ///< The one numbered `b`.
+  add,
+  multiply,
+  divide,
+  modulo,
+  minimum,
+  maximum,
+  choose,  ///< `p ? a : b`
+  lookup,  ///< Element `a` of the table numbered `b`.
+  below,   ///< `a < b`, where `a` is a bare node and `b` a constant.
+  equals,  ///< `a == b`, likewise.
+  both,    ///< `p and q`
+};
+
+struct Node {
+  Op op = Op::zero;
+  Number a{};
+  Number b{};
+  Interval range{};
+  Truth p{};
+  Truth q{};
+
+  std::size_t index() const { return static_cast<std::size_t>(b.offset); }
+  std::array<NodeId, 4> operands() const { return {a.node, b.node, p.node(), q.node()}; }
+  bool operator==(const Node&) const = default;
+};
+
+// Every operation has a result, so that a whole batch can be evaluated before faults are looked
+// for: a product stops at twice `largest`, and a division by zero gives zero.
+Integer saturated_product(Integer a, Integer b);
+Integer floor_quotient(Integer a, Integer b);
+Integer floor_remainder(Integer a, Integer b);
+inline Integer nearest_element(const std::vector<Integer>& table, Integer index) {
+  return table[static_cast<std::size_t>(std::clamp<Integer>(index, 0, std::ssize(table) - 1))];
+}
+
+class Graph {
+ public:
+  explicit Graph(std::shared_ptr<Tables> tables = std::make_shared<Tables>())
+      : tables_(std::move(tables)) {}
+
+  /// A node's operands have smaller ids than it has.
+  const Node& operator[](NodeId id) const { return nodes_[id]; }
+  std::size_t size() const { return nodes_.size(); }
+  const std::shared_ptr<Tables>& tables() const { return tables_; }
+  Interval range(Number number) const;
+  /// Calls `finish(id, node)`, operands first, for each part of `root` until it `is_done(id)`.
+  /// It keeps its own stack, since a sum over a long range is a chain as deep as the range.
+  void visit(NodeId root, const auto& is_done, const auto& finish) const {
+    if (root == 0 || is_done(root)) return;
+    for (std::vector<NodeId> open{root}; !open.empty();) {
+      const NodeId id = open.back();
+      const Node node = nodes_[id];
+      const std::size_t before = open.size();
+      for (const NodeId operand : node.operands()) {
+        if (operand != 0 && !is_done(operand)) open.push_back(operand);
+      }
+      if (open.size() > before) continue;
+      open.pop_back();
+      if (!is_done(id)) finish(id, node);
+    }
+  }
+  /// The nodes that `roots` are made of, operands first.
+  std::vector<NodeId> parts_of(const std::vector<NodeId>& roots) const;
+  /// The sorted truths whose conjunction `truth` is.
+  std::vector<Truth> conjuncts(Truth truth) const;
+  /// The values that `test` leaves to the node that it compares, if they form an interval.
+  std::optional<Interval> passing(Truth test) const;
+
+  Number variable(std::size_t index, Interval values);
+  Number add(Number a, Number b);
+  Number multiply(Number a, Number b);
+  Number divide(Number a, Number b);
+  Number modulo(Number a, Number b);
+  Number minimum(Number a, Number b);
+  Number maximum(Number a, Number b);
+  Number choose(Truth condition, Number a, Number b);
+  Number lookup(std::size_t table, Number index);
+
+  Truth below(Number a, Integer limit);
+  Truth equals(Number a, Integer value);
+  Truth less(Number a, Number b) { return below(add(a, -b), 0); }
+  Truth equal(Number a, Number b) { return equals(add(a, -b), 0); }
+  Truth both(Truth p, Truth q);
+  Truth either(Truth p, Truth q) { return !both(!p, !q); }
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Node& node) const;
+  };
+
+  NodeId intern(const Node& node);
+  Number make(const Node& node);
+  bool is_modest(Number number) const;
+  Number branch(Number number, Truth condition, bool taken);
+  Truth compare(Op op, NodeId id, Integer constant);
+
+  std::vector<Node> nodes_{1};
+  boost::unordered_flat_map<Node, NodeId, Hash> ids_;
+  std::shared_ptr<Tables> tables_;
+};
+
+/// Builds expressions again with other values for their variables. With constants for all of them,
+/// folding leaves a constant, and `to` stays empty.
+class Substitution {
+ public:
+  Substitution(const Graph& from, Graph& to, std::function<Number(std::size_t)> variable)
+      : from_(from), to_(to), variable_(std::move(variable)) {}
+
+  Number operator()(Number number);
+  Truth operator()(Truth truth);
+  std::size_t work() const { return done_.size(); }
+
+ private:
+  struct Result {
+    Number number{};
+    Truth truth{};
+  };
+
+  void visit(NodeId root);
+  Result rebuild(const Node& node);
+
+  const Graph& from_;
+  Graph& to_;
+  std::function<Number(std::size_t)> variable_;
+  boost::unordered_flat_map<NodeId, Result> done_;
+};
+
+}  // namespace fewest::rules
