@@ -4,6 +4,7 @@
 
 #include "solver/bfs/layers.hpp"
 #include "solver/insight/cheapest_ways.hpp"
+#include "solver/insight/grouped_states.hpp"
 #include "solver/insight/reversed_graph.hpp"
 #include "solver/prepare.hpp"
 
@@ -90,6 +91,18 @@ Spread spread_in_place(const Problem& problem, Keys goals, std::uint64_t states)
                      .pick = [&](Keys farthest) { return least(problem.space, farthest); }});
 }
 
+std::optional<Spread> spread_by_groups(const Problem& problem, Keys states, Keys goals) {
+  Spread spread;
+  const bool finished = GroupedStates(problem, states).sweep_back(goals, [&](Keys layer) {
+    spread.hardest_length = spread.widths.size();
+    spread.widths.emplace_back(spread.widths.size(), layer.count);
+    spread.states += layer.count;
+    const Word* key = least(problem.space, layer);
+    spread.hardest.assign(key, key + layer.words);
+  });
+  return finished ? std::optional(spread) : std::nullopt;
+}
+
 Spread spread_in_graph(const Problem& problem, const Numbering& states, Keys goals,
                        Analysis& result) {
   if (!problem.context.ranks.alone()) {
@@ -127,8 +140,9 @@ Spread spread_in_graph(const Problem& problem, const Numbering& states, Keys goa
 void analyse(const Problem& problem, const LayerVisitor& visit, Analysis& result) {
   Watch& watch = problem.context.watch;
   const std::size_t words = problem.starts.words;
-  const bool reversible = problem.space.traits().reversible;
-  const bool keeps_keys = !reversible || watch.options().max_depth || watch.options().max_states;
+  const Traits& traits = problem.space.traits();
+  const bool keeps_keys =
+      !traits.reversible || watch.options().max_depth || watch.options().max_states;
   Array<Word> keys(watch);
   KeyList goals;
   std::uint64_t states = 0;
@@ -146,10 +160,15 @@ void analyse(const Problem& problem, const LayerVisitor& visit, Analysis& result
     too_many_states = true;
   }
 
-  Spread spread = reversible && result.complete
-                      ? spread_in_place(problem, goals.keys(words), states)
-                      : spread_in_graph(problem, Numbering(watch, std::move(keys), words),
-                                        goals.keys(words), result);
+  Spread spread = [&] {
+    const Keys ends = goals.keys(words);
+    if (result.complete && ends.count == 0) return Spread{};
+    if (result.complete && traits.reversible) return spread_in_place(problem, ends, states);
+    if (result.complete && traits.has_groups && !traits.has_costs) {
+      if (auto found = spread_by_groups(problem, {keys.data(), states, words}, ends)) return *found;
+    }
+    return spread_in_graph(problem, Numbering(watch, std::move(keys), words), ends, result);
+  }();
   if (spread.states > states) throw not_reversible();
   result.analysed = true;
   result.goals = goals.keys(words).count;

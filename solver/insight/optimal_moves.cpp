@@ -93,7 +93,7 @@ void OptimalMoves::link() {
 
 /// Kahn's algorithm, on the states that a start leads to. Others lie behind a goal.
 void OptimalMoves::sort() {
-  Array<std::size_t> waiting(watch_, optimal_.states().size());
+  Array<Id> waiting(watch_, optimal_.states().size());
   Array<Id> reached(watch_);
   const auto await = [&](Id id) {
     if (waiting[id]++ == 0) reached.push(id);

@@ -42,7 +42,7 @@ OptimalStates::OptimalStates(const Problem& problem)
     : problem_(problem),
       space_(problem.space),
       watch_(problem.context.watch),
-      states_(watch_, space_.traits().words()),
+      states_(watch_, space_.traits()),
       costs_(watch_) {
   search(choose(space_.traits(), watch_.options()));
 }

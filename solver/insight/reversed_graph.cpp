@@ -3,6 +3,7 @@
 #include <fewest/bits.hpp>
 
 #include "solver/insight/edge_batches.hpp"
+#include "solver/insight/grouped_states.hpp"
 
 #include <numeric>
 
@@ -26,7 +27,7 @@ ReversedGraph::ReversedGraph(const Problem& problem, const Numbering& states)
   traits_.key_bits = bits_for(traits_.dense_size);
 
   for (std::size_t node = 0; node < traits_.dense_size; node += part_size) {
-    parts_.push_back({Array<std::size_t>(watch_), Array<Id>(watch_), Array<Cost>(watch_)});
+    parts_.push_back({Array<std::uint32_t>(watch_), Array<Id>(watch_), Array<Cost>(watch_)});
   }
   problem.context.workers.run(parts_.size(),
                               [&](std::size_t part, Lane) { sort_part(part, bins_by_lane); });
@@ -39,38 +40,19 @@ ReversedGraph::Bins& ReversedGraph::open(Bins& bins) const {
   return bins;
 }
 
-/// Links each state to its group, and each group to its successors. A member may leave out the
-/// move to itself, so it takes two members to show all of a group's successors.
+/// Links each state to its group, and each group to its successors.
 void ReversedGraph::link_groups(std::vector<Bins>& bins_by_lane) {
-  constexpr std::size_t batch = 1024;
-  const Keys keys = states_.keys();
-  KeyIndex groups(watch_, 1);
-  Array<std::uint8_t> members_taken(watch_);
-  Array<Word> taken(watch_);
-  Array<Id> node_of_taken(watch_);
-  KeyList names;
-  Buffer<Id> ids;
-  for (std::size_t first = 0; first < keys.count; first += batch) {
-    const Keys states = keys.slice(first, batch);
-    problem_.space.groups(states, names.resize(states.count));
-    groups.insert(names.keys(1), ids);
-    members_taken.extend(groups.size() - members_taken.size());
-    traits_.dense_size = outside() + 1 + groups.size();
-    if (traits_.dense_size >= no_id) throw GaveUp(Limit::memory);
-    Bins& bins = open(bins_by_lane[0]);
-    for (std::size_t i = 0; i < states.count; ++i) {
-      const auto node = static_cast<Id>(outside() + 1 + ids[i]);
-      bins[node / part_size].links.push({static_cast<Id>(first + i), node});
-      if (members_taken[ids[i]] == 2) continue;
-      ++members_taken[ids[i]];
-      std::copy_n(states[i], keys.words, taken.extend(keys.words));
-      node_of_taken.push(node);
-    }
-    watch_.pace(batch);
+  const GroupedStates grouped(problem_, states_.keys());
+  const auto node_of = [&](std::size_t group) { return static_cast<Id>(outside() + 1 + group); };
+  traits_.dense_size += grouped.leaders().count;
+  if (traits_.dense_size >= no_id) throw GaveUp(Limit::memory);
+  Bins& bins = open(bins_by_lane[0]);
+  for (Id state = 0; state < outside(); ++state) {
+    if (grouped.group_of(state) == no_id) continue;
+    const Id node = node_of(grouped.group_of(state));
+    bins[node / part_size].links.push({state, node});
   }
-  link(
-      {taken.data(), node_of_taken.size(), keys.words},
-      [&](std::size_t i) { return node_of_taken[i]; }, bins_by_lane);
+  link(grouped.leaders(), node_of, bins_by_lane);
 }
 
 /// Adds a link from `node_of(i)` to each successor of `states[i]`.
@@ -109,8 +91,10 @@ void ReversedGraph::sort_part(std::size_t number, std::vector<Bins>& bins_by_lan
   }
   Part& part = parts_[number];
   const std::size_t nodes = std::min(part_size, traits_.dense_size - number * part_size);
-  std::size_t* const first = part.first.extend(nodes + 1);
+  std::uint32_t* const first = part.first.extend(nodes + 1);
+  std::size_t links = 0;
   for (const Bin& bin : found) {
+    if ((links += bin.links.size()) >= no_id) throw GaveUp(Limit::memory);
     for (const Link& link : bin.links) ++first[link.to % part_size];
   }
   std::partial_sum(first, first + nodes + 1, first);
@@ -152,7 +136,7 @@ void ReversedGraph::edges(Keys from, Edges& out) const {
   std::size_t links = 0;
   for (const Word node : std::span(from.data, from.count)) {
     const Part& part = parts_[node / part_size];
-    const std::size_t* first = &part.first[node % part_size];
+    const std::uint32_t* first = &part.first[node % part_size];
     out.ends.push(links += first[1] - first[0]);
     if (traits_.has_costs) out.costs.append(part.costs.data() + first[0], first[1] - first[0]);
   }

@@ -1,5 +1,5 @@
 // The moves among a set of states, turned round, as a space that the searches can run on. It lets
-// any puzzle be searched backwards. It costs 8 bytes a state and 4 a move, twice that while it is
+// any puzzle be searched backwards. It costs 4 bytes a state and 4 a move, twice that while it is
 // built, and 8 more for a move's cost.
 #pragma once
 
@@ -23,7 +23,7 @@ class ReversedGraph final : public Space {
   void find_goals(Keys /*batch*/, KeyList& /*out*/) const override {}
 
  private:
-  static constexpr std::size_t part_size = 1 << 16;
+  static constexpr std::size_t part_size = 1 << 18;
 
   struct Link {
     Id from, to;
@@ -35,7 +35,7 @@ class ReversedGraph final : public Space {
   };
   /// The links into `part_size` nodes: few enough to be sorted in the cache.
   struct Part {
-    Array<std::size_t> first;
+    Array<std::uint32_t> first;
     Array<Id> sources;
     Array<Cost> costs;
   };
