@@ -13,17 +13,21 @@ function themeColour(name) {
 }
 
 /** The colour of each letter that a cell can be: the grounds from "A", then the heat from "a". */
-function cellColours() {
+function cellColours(isMap) {
   const palette = [];
+  const themed = { target: "floor", wall: isMap ? "map-wall" : "wall" };
   grounds.forEach((ground, i) => {
     palette[65 + i] =
-      ground === "nothing" ? [0, 0, 0, 0] : [...themeColour(ground === "target" ? "floor" : ground), 255];
+      ground === "nothing" ? [0, 0, 0, 0] : [...themeColour(themed[ground] ?? ground), 255];
   });
   const stops = ["near", "middle", "far"].map(themeColour);
   for (let level = 0; level < 26; ++level) {
     const half = Math.floor(level / 13);
     const share = level / 12.5 - half;
-    palette[97 + level] = [...stops[half].map((low, i) => low + (stops[half + 1][i] - low) * share), 255];
+    palette[97 + level] = [
+      ...stops[half].map((low, i) => low + (stops[half + 1][i] - low) * share),
+      255,
+    ];
   }
   return palette;
 }
@@ -32,7 +36,7 @@ function cellColours() {
 function groundCanvas({ rows, cols, cells }) {
   const canvas = html("canvas", { width: cols, height: rows });
   const paint = () => {
-    const palette = cellColours();
+    const palette = cellColours(/[a-z]/.test(cells));
     const image = new ImageData(cols, rows);
     for (let i = 0; i < cells.length; ++i) image.data.set(palette[cells.charCodeAt(i)], 4 * i);
     canvas.getContext("2d").putImageData(image, 0, 0);
@@ -50,14 +54,27 @@ function groundDetails({ rows, cols, cells }) {
     if (!roomy && ground !== "target") continue;
     const x = i % cols;
     const y = Math.floor(i / cols);
-    if (ground === "target") marks.targets += `M${x + 0.28} ${y + 0.5}a.22 .22 0 0 0 .44 0a.22 .22 0 0 0 -.44 0`;
-    if (ground === "water" && (x + y) % 2 === 0) marks.waves += `M${x + 0.2} ${y + 0.5}q.15 -.14 .3 0t.3 0`;
+    if (ground === "target")
+      marks.targets += `M${x + 0.28} ${y + 0.5}a.22 .22 0 0 0 .44 0a.22 .22 0 0 0 -.44 0`;
+    if (ground === "water" && (x + y) % 2 === 0)
+      marks.waves += `M${x + 0.2} ${y + 0.5}q.15 -.14 .3 0t.3 0`;
     if (ground === "floor" || ground === "target") marks.grid += `M${x} ${y}h1v1h-1z`;
   }
   return Object.entries(marks).map(([name, d]) => svg("path", { class: name, d }));
 }
 
+/** A rectangle about the origin, with round corners at its top and at its foot. */
+function outline(width, height, top, foot) {
+  const corner = (size, dx, dy) => `a${size} ${size} 0 0 1 ${dx * size} ${dy * size}`;
+  const [x, y] = [width / 2, height / 2];
+  return (
+    `M${x - top} ${-y}${corner(top, 1, 1)}V${y - foot}${corner(foot, -1, 1)}` +
+    `H${foot - x}${corner(foot, -1, -1)}V${top - y}${corner(top, 1, -1)}z`
+  );
+}
+
 class Board {
+  #backdrop;
   #text;
   #pieces;
   #trail;
@@ -71,11 +88,18 @@ class Board {
       return;
     }
     const { rows, cols } = backdrop;
+    this.#backdrop = backdrop;
     const side = Math.max(rows, cols);
     this.#smallest = side / 45;
     this.#points = places.map(([row, col]) => `${col + 0.5},${row + 0.5}`);
-    const stroke = { "stroke-width": Math.max(places.length > 0 && side > 12 ? 0.3 : 0.16, side / 300) };
-    const ahead = svg("polyline", { class: "trail ahead", points: this.#points.join(" "), ...stroke });
+    const stroke = {
+      "stroke-width": Math.max(places.length > 0 && side > 12 ? 0.3 : 0.16, side / 300),
+    };
+    const ahead = svg("polyline", {
+      class: "trail ahead",
+      points: this.#points.join(" "),
+      ...stroke,
+    });
     this.#trail = svg("polyline", { class: "trail", ...stroke });
     this.#pieces = svg("g");
     const frame = { viewBox: `0 0 ${cols} ${rows}`, role: "img", "aria-label": "The board" };
@@ -100,7 +124,8 @@ class Board {
     const drawn = this.#pieces.children;
     while (drawn.length > state.pieces.length) this.#pieces.lastChild.remove();
     state.pieces.forEach((piece, i) => {
-      if (i === drawn.length) this.#pieces.append(svg("g", { class: "piece" }, svg("rect"), svg("text")));
+      if (i === drawn.length)
+        this.#pieces.append(svg("g", { class: "piece" }, svg("path"), svg("text")));
       this.#place(drawn[i], piece);
     });
   }
@@ -111,12 +136,23 @@ class Board {
     const gap = shape === disc ? 0.16 : 0.1;
     const [w, h] = [width - gap, height - gap];
     const [body, text] = element.children;
-    const rx = shape === disc ? Math.min(w, h) / 2 : 0.14;
+    const corner = shape === disc ? Math.min(w, h) / 2 : 0.14;
+    const { cells, cols } = this.#backdrop;
+    const isBoat =
+      shape !== disc &&
+      width > height &&
+      grounds[cells.charCodeAt(row * cols + col) - 65] === "water";
     element.style.transform = `translate(${col + width / 2}px, ${row + height / 2}px) scale(${zoom})`;
-    fill(body, { x: -w / 2, y: -h / 2, width: w, height: h, rx }, []);
+    body.setAttribute(
+      "d",
+      isBoat ? outline(w, 0.7 * h, 0.05, 0.6 * h) : outline(w, h, corner, corner),
+    );
     body.style.fill = `var(--${colours[colour]})`;
     // Browsers lay out tiny fonts badly, so the label is set large and scaled down.
-    const size = Math.min(0.46 + 0.1 * (Math.min(height, width) - 1), (1.35 * w) / Math.max(label.length, 1));
+    const size = Math.min(
+      0.46 + 0.1 * (Math.min(height, width) - 1),
+      (1.35 * w) / Math.max(label.length, 1),
+    );
     const ink = ["white", "yellow", "orange"].includes(colours[colour]) ? "#2a2d35" : "#ffffff";
     fill(text, { "font-size": 100, transform: `scale(${size / 100})`, fill: ink }, []);
     text.textContent = label;

@@ -8,15 +8,21 @@ function layOut(states, room) {
   for (const state of states) layers.set(state.depth, [...(layers.get(state.depth) ?? []), state]);
   const widest = Math.max(...[...layers.values()].map((layer) => layer.length));
   const heading = 34;
-  const across = layers.size * 40 <= room || (widest * 32 + heading > room && layers.size < widest * 4);
+  const across =
+    layers.size * 40 <= room || (widest * 32 + heading > room && layers.size < widest * 4);
   const pitch = across ? Math.max(40, Math.min(140, room / layers.size)) : 50;
-  const breadth = across ? Math.max(widest * 32, Math.min(widest * 64, 420)) : Math.max(widest * 32, room - heading);
+  const breadth = across
+    ? Math.max(widest * 32, Math.min(widest * 64, 420))
+    : Math.max(widest * 32, room - heading);
   const turn = (along, aside) => (across ? [along, aside] : [aside, along]);
 
   const bands = [...layers].flatMap(([depth, layer], i) => {
     const spacing = Math.min(breadth / layer.length, 72);
     layer.forEach((state, k) => {
-      [state.x, state.y] = turn((i + 0.5) * pitch, heading + breadth / 2 + (k - (layer.length - 1) / 2) * spacing);
+      [state.x, state.y] = turn(
+        (i + 0.5) * pitch,
+        heading + breadth / 2 + (k - (layer.length - 1) / 2) * spacing,
+      );
     });
     const [x, y] = turn(i * pitch, 0);
     const [width, height] = turn(pitch, heading + breadth + 8);
@@ -36,7 +42,10 @@ function edgeShape(from, to, { pitch, across }) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const layersApart = Math.round(Math.abs(across ? dx : dy) / pitch);
   const length = Math.hypot(dx, dy);
-  const bow = layersApart === 1 ? 0 : Math.min(layersApart === 0 ? pitch * 0.8 : 90, 10 + length * 0.25) / length;
+  const bow =
+    layersApart === 1
+      ? 0
+      : Math.min(layersApart === 0 ? pitch * 0.8 : 90, 10 + length * 0.25) / length;
   const [x, y] = [from.x + dx / 2 + dy * bow, from.y + dy / 2 - dx * bow];
   const rim = (state) => {
     const share = (radius + 1) / Math.hypot(x - state.x, y - state.y);
@@ -69,7 +78,11 @@ function drawGraph(box, states, edges) {
   const arrow = { id: "arrow", orient: "auto", markerUnits: "userSpaceOnUse", ...arrowhead };
   for (const edge of edges) {
     const d = edgeShape(states[edge.from], states[edge.to], layout);
-    edge.element = svg("path", { class: edge.path ? "edge path" : "edge", d }, svg("title", {}, edge.names.join(", ")));
+    edge.element = svg(
+      "path",
+      { class: edge.path ? "edge path" : "edge", d },
+      svg("title", {}, edge.names.join(", ")),
+    );
     if (edge.tails.size === 1) edge.element.setAttribute("marker-end", "url(#arrow)");
   }
   for (const state of states) {
@@ -81,9 +94,20 @@ function drawGraph(box, states, edges) {
       svg("title", {}, state.name),
     );
   }
-  const picture = fill(box.querySelector("svg"), { width: layout.width, height: layout.height }, []);
-  picture.replaceChildren(svg("marker", arrow, svg("path", { d: "M0 1L8 4L0 7z" })), ...layout.bands);
-  for (const part of [...edges.filter((edge) => !edge.path), ...edges.filter((edge) => edge.path), ...states]) {
+  const picture = fill(
+    box.querySelector("svg"),
+    { width: layout.width, height: layout.height },
+    [],
+  );
+  picture.replaceChildren(
+    svg("marker", arrow, svg("path", { d: "M0 1L8 4L0 7z" })),
+    ...layout.bands,
+  );
+  for (const part of [
+    ...edges.filter((edge) => !edge.path),
+    ...edges.filter((edge) => edge.path),
+    ...states,
+  ]) {
     picture.append(part.element);
   }
 }

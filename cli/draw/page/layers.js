@@ -3,7 +3,10 @@
 /** A round step that divides `range` into at most `most` parts. */
 function roundStep(range, most) {
   const power = 10 ** Math.floor(Math.log10(range / most));
-  return Math.max(1, [1, 2, 5, 10].map((times) => times * power).find((step) => range / step <= most));
+  return Math.max(
+    1,
+    [1, 2, 5, 10].map((times) => times * power).find((step) => range / step <= most),
+  );
 }
 
 /** Returns a function that marks the bar of a distance. Each bar is `[from, to, states]`. */
@@ -19,7 +22,9 @@ function showLayers(section, data) {
   let marked = 0;
   const mark = (distance) => {
     marked = distance;
-    drawn.forEach((bar, i) => bar.classList.toggle("here", bars[i][0] <= distance && distance <= bars[i][1]));
+    drawn.forEach((bar, i) =>
+      bar.classList.toggle("here", bars[i][0] <= distance && distance <= bars[i][1]),
+    );
   };
 
   followWidth(section, () => {
@@ -41,12 +46,22 @@ function showLayers(section, data) {
     drawn = bars.map(([from, to, states], i) => {
       const x = left + i * pitch;
       const rise = Math.max(bottom - y(states), states > 0 ? 1.5 : 0);
-      const shape = { x: x + gap / 2, y: bottom - rise, width: pitch - gap, height: rise, rx: Math.min(gap, 3) };
+      const shape = {
+        x: x + gap / 2,
+        y: bottom - rise,
+        width: pitch - gap,
+        height: rise,
+        rx: Math.min(gap, 3),
+      };
       const bar = svg("rect", { class: "bar", ...shape });
       const span = from === to ? figure(from) : `${figure(from)} to ${figure(to)}`;
       const tip = svg("title", {}, `${measure} ${span}: ${counted(states, "state")}`);
-      chart.append(bar, svg("rect", { class: "column", x, y: top, width: pitch, height: bottom - top }, tip));
-      if (i % labelEvery === 0) chart.append(svg("text", { class: "axis", x: x + pitch / 2, y: height - 4 }, labels[i]));
+      chart.append(
+        bar,
+        svg("rect", { class: "column", x, y: top, width: pitch, height: bottom - top }, tip),
+      );
+      if (i % labelEvery === 0)
+        chart.append(svg("text", { class: "axis", x: x + pitch / 2, y: height - 4 }, labels[i]));
       return bar;
     });
     mark(marked);

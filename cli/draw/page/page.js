@@ -17,5 +17,8 @@ if (data.graph) {
   unfoldPieces(data.graph.states);
   showSearch(part("search"), data);
 } else {
-  part("search").replaceChildren(html("h2", {}, "The state graph"), html("p", { class: "note" }, data.no_graph));
+  part("search").replaceChildren(
+    html("h2", {}, "The state graph"),
+    html("p", { class: "note" }, data.no_graph),
+  );
 }

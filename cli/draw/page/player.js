@@ -46,7 +46,8 @@ class Player {
     );
     if (last > 0) {
       Player.#active ??= this;
-      for (const use of ["pointerdown", "focusin"]) section.addEventListener(use, () => (Player.#active = this));
+      for (const use of ["pointerdown", "focusin"])
+        section.addEventListener(use, () => (Player.#active = this));
     }
     this.#move(0);
   }
@@ -68,7 +69,8 @@ class Player {
     this.#slider.value = this.step;
     this.#counter.textContent = `${figure(this.step)} / ${figure(this.#last)}`;
     for (const name of ["first", "back"]) this.#buttons[name].ariaDisabled = this.step === 0;
-    for (const name of ["forward", "last"]) this.#buttons[name].ariaDisabled = this.step === this.#last;
+    for (const name of ["forward", "last"])
+      this.#buttons[name].ariaDisabled = this.step === this.#last;
     this.#show(this.step);
   }
 
@@ -101,7 +103,9 @@ class Player {
 
   #press(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const step = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: this.#last }[event.key];
+    const step = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: this.#last }[
+      event.key
+    ];
     if (step !== undefined) {
       this.go(step);
     } else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) {

@@ -8,10 +8,13 @@ function queueAfter(graph, steps) {
     queue.delete(taken);
     for (const move of graph.states[taken].moves) {
       const cost = graph.states[taken].depth + move.cost;
-      if (move.to > taken && !(queue.get(move.to)?.cost <= cost + 1e-9)) queue.set(move.to, { cost, step: taken + 1 });
+      if (move.to > taken && !(queue.get(move.to)?.cost <= cost + 1e-9))
+        queue.set(move.to, { cost, step: taken + 1 });
     }
   }
-  return [...queue].sort(([a, first], [b, second]) => Math.round((first.cost - second.cost) * 1e8) || a - b);
+  return [...queue].sort(
+    ([a, first], [b, second]) => Math.round((first.cost - second.cost) * 1e8) || a - b,
+  );
 }
 
 function describeTaking(data, step, queue) {
@@ -37,7 +40,9 @@ function showSearch(section, data) {
   const byName = states.every((state) => state.name.length <= 3);
   states.forEach((state, i) => (state.label = byName ? state.name : String(i + 1)));
 
-  section.querySelector("h2").textContent = data.costs ? "Dijkstra's search" : "Breadth-first search";
+  section.querySelector("h2").textContent = data.costs
+    ? "Dijkstra's search"
+    : "Breadth-first search";
   section.querySelector(".note").textContent =
     `Each step takes the ${data.costs ? "cheapest" : "oldest"} state from the queue and adds its new successors. ` +
     "Click a state to see it taken.";
@@ -62,7 +67,11 @@ function showSearch(section, data) {
     }
     const chips = queue.map(([id, entry]) => {
       const name = byName ? states[id].name : `${id + 1}: ${states[id].name}`;
-      return html("li", { class: entry.step === step ? "new" : "" }, data.costs ? `${name} (${figure(entry.cost)})` : name);
+      return html(
+        "li",
+        { class: entry.step === step ? "new" : "" },
+        data.costs ? `${name} (${figure(entry.cost)})` : name,
+      );
     });
     section.querySelector(".queue").replaceChildren(...chips);
     section.querySelector(".caption").replaceChildren(...describeTaking(data, step, queue));

@@ -29,7 +29,13 @@ function showSolution(section, data, onStep) {
   const row = (step) => {
     const number = html("span", { class: "number" }, step || "");
     if (step === 0) return html("li", {}, number, html("span", {}, "start"));
-    return html("li", {}, number, html("b", {}, steps[step].move), html("span", {}, steps[step].words ?? ""));
+    return html(
+      "li",
+      {},
+      number,
+      html("b", {}, steps[step].move),
+      html("span", {}, steps[step].words ?? ""),
+    );
   };
   let firstListed;
   const player = new Player(section, last, (step) => {
