@@ -50,12 +50,12 @@ Definition define_rules(std::string name, Source file) {
   const auto parsed = std::make_shared<RuleFile>(parse(std::move(file)));
   check(*parsed);
   const auto read = [parsed](const Request& request) {
+    Expansion expansion = expand(*parsed, request.settings);
     const auto is_goal = [](const Syntax& declaration) { return declaration.kind == Kind::goal; };
     if (request.needs_goal &&
         std::none_of(parsed->declarations.begin(), parsed->declarations.end(), is_goal)) {
       refuse_without_goal(parsed->source, "add one, such as 'goal n == 3'");
     }
-    Expansion expansion = expand(*parsed, request.settings);
     const auto space = std::make_shared<const RuleSpace>(std::move(expansion.system));
     return Instances{{"", [space, start = expansion.start] { return make_model(space, {start}); }}};
   };

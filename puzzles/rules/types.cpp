@@ -114,6 +114,7 @@ void Typer::refuse_name(const Syntax& name) const {
   if (std::count(builtins.begin(), builtins.end(), name.text) != 0) {
     refuse(name, fmt::format("{} is a function; call it as {}(...)", quote(name.text), name.text));
   }
+  if (name.text == "int") refuse(name, "there is no 'int'; a number's type is a range, as in 0..9");
   std::vector<std::string_view> known(builtins.begin(), builtins.end());
   for (const Declared& local : locals_) known.push_back(local.name);
   for (const auto& global : globals_) known.push_back(global.first);
