@@ -64,6 +64,7 @@ TEST_CASE("names stay text in every file", "[draw]") {
   CHECK(draw(".dot", graph, odd).count(R"(label="\"a\\b\"&amp;lt;?", depth=2)") == 1);
   const Drawn graphml = draw(".graphml", graph, odd);
   CHECK(graphml.count("<node ") == 4);
+  CHECK(graphml.count(">true<") == 1 + 1 + 4 + 3);  // the start, the goal and the solution
   CHECK(graphml.count(R"(>&quot;a\b&quot;&amp;lt;?<)") == 2);
   CHECK(graphml.count("</script>") == 0);
   CHECK(draw(".html", graph, odd).count("</script>") ==

@@ -29,6 +29,7 @@ void DistanceMap::add(Keys states, Cost distance) {
 }
 
 std::optional<float> DistanceMap::heat(int row, int col) const {
+  if (backdrop_.at(row, col) == Ground::target) return std::nullopt;
   float found = distance(row, col);
   // A gap in a thin wall is no state, and takes the heat of the cells that it joins.
   if (found < 0 && thin_walls_ && backdrop_.at(row, col) == Ground::floor) {

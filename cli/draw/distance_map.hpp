@@ -11,7 +11,7 @@ class DistanceMap {
 
   /// Takes the states of `enumerate`, nearest first.
   void add(Keys states, Cost distance);
-  /// From 0 at the start to 1 at the farthest cell; nothing for a cell that was not reached.
+  /// From 0 at the start to 1 at the farthest cell; nothing for a target or a cell not reached.
   std::optional<float> heat(int row, int col) const;
 
  private:

@@ -6,7 +6,7 @@
 #include <boost/graph/graphml.hpp>
 #include <boost/graph/graphviz.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <boost/property_map/function_property_map.hpp>
+#include <boost/make_shared.hpp>
 
 #include <sstream>
 
@@ -60,9 +60,31 @@ std::string dot_attributes(const State& state, const Traits& traits) {
   return text;
 }
 
-template <class Key>
-void add_property(boost::dynamic_properties& properties, const char* name, const auto& value_of) {
-  properties.property(name, boost::make_function_property_map<Key>(value_of));
+/// A GraphML attribute of type `Value` that is given as text. Boost's own maps would round numbers
+/// to six digits, and write booleans as 0 and 1, which some programs read as false.
+template <class Key, class Value>
+class Attribute final : public boost::dynamic_property_map {
+ public:
+  explicit Attribute(std::function<std::string(Key)> text_of) : text_of_(std::move(text_of)) {}
+
+  std::string get_string(const boost::any& key) override {
+    return text_of_(boost::any_cast<Key>(key));
+  }
+  boost::any get(const boost::any& key) override { return get_string(key); }
+  void put(const boost::any& /*key*/, const boost::any& /*value*/) override {
+    throw boost::dynamic_const_put_error();
+  }
+  const std::type_info& key() const override { return typeid(Key); }
+  const std::type_info& value() const override { return typeid(Value); }
+
+ private:
+  std::function<std::string(Key)> text_of_;
+};
+
+template <class Key, class Value>
+void add(boost::dynamic_properties& properties, const char* name,
+         std::function<std::string(Key)> text_of) {
+  properties.insert(name, boost::make_shared<Attribute<Key, Value>>(std::move(text_of)));
 }
 
 }  // namespace
@@ -77,7 +99,12 @@ std::string dot_text(const StateGraph& graph, const Traits& traits) {
   const auto write_move = [&](std::ostream& out, Edge edge) {
     const Move& move = *linked[edge];
     const std::string cost = cost_text(move.cost, traits);
-    out << (in_layers ? "[label=" : "[tooltip=")
+    // Graphviz fails to route labelled edges within a layer; an `xlabel` is placed afterwards.
+    const bool is_flat =
+        graph.states[boost::source(edge, linked)].depth == graph.states[move.to].depth;
+    out << (!in_layers ? "[tooltip="
+            : is_flat  ? "[xlabel="
+                       : "[label=")
         << dot_label(traits.has_costs ? move.notation + " (" + cost + ')' : move.notation);
     if (traits.has_costs) out << ", cost=" << cost;
     if (move.on_solution) {
@@ -108,27 +135,26 @@ std::string dot_text(const StateGraph& graph, const Traits& traits) {
 
 std::string graphml_text(const StateGraph& graph, const Traits& traits) {
   const Graph linked = to_boost(graph);
-  const auto in_units = [&](Cost cost) {
-    return static_cast<double>(cost) /
-           static_cast<double>(traits.has_costs ? traits.cost_scale : 1);
-  };
   boost::dynamic_properties properties;
-  add_property<Vertex>(properties, "label",
-                       [&](Vertex id) { return legible(graph.states[id].position->name()); });
-  add_property<Vertex>(properties, "depth",
-                       [&](Vertex id) { return in_units(graph.states[id].depth); });
-  for (const auto& [name, flag] : {std::pair("start", &State::start),
-                                   {"goal", &State::goal},
-                                   {"dead_end", &State::dead_end},
-                                   {"at_cut", &State::at_cut},
-                                   {"solution", &State::on_solution}}) {
-    add_property<Vertex>(properties, name,
-                         [&graph, member = flag](Vertex id) { return graph.states[id].*member; });
-  }
-  add_property<Edge>(properties, "label",
-                     [&](Edge edge) { return legible(linked[edge]->notation); });
-  add_property<Edge>(properties, "cost", [&](Edge edge) { return in_units(linked[edge]->cost); });
-  add_property<Edge>(properties, "solution", [&](Edge edge) { return linked[edge]->on_solution; });
+  add<Vertex, std::string>(properties, "label",
+                           [&](Vertex id) { return legible(graph.states[id].position->name()); });
+  add<Vertex, double>(properties, "depth",
+                      [&](Vertex id) { return cost_text(graph.states[id].depth, traits); });
+  const auto add_flag = [&](const char* name, bool State::* flag) {
+    add<Vertex, bool>(properties, name,
+                      [&graph, flag](Vertex id) { return fmt::to_string(graph.states[id].*flag); });
+  };
+  add_flag("start", &State::start);
+  add_flag("goal", &State::goal);
+  add_flag("dead_end", &State::dead_end);
+  add_flag("at_cut", &State::at_cut);
+  add_flag("solution", &State::on_solution);
+  add<Edge, std::string>(properties, "label",
+                         [&](Edge edge) { return legible(linked[edge]->notation); });
+  add<Edge, double>(properties, "cost",
+                    [&](Edge edge) { return cost_text(linked[edge]->cost, traits); });
+  add<Edge, bool>(properties, "solution",
+                  [&](Edge edge) { return fmt::to_string(linked[edge]->on_solution); });
   std::ostringstream text;
   boost::write_graphml(text, linked, properties, true);
   return std::move(text).str();

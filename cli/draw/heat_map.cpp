@@ -16,7 +16,7 @@ constexpr Rgb start_colour{30, 36, 52};
 constexpr Rgb goal_colour{16, 150, 84};
 /// In the order of `Ground`.
 constexpr std::array<Rgb, 6> ground_colours{
-    {white, {236, 234, 228}, {38, 44, 60}, {159, 208, 238}, {191, 223, 162}, {236, 234, 228}}};
+    {white, {236, 234, 228}, {38, 44, 60}, {159, 208, 238}, {191, 223, 162}, goal_colour}};
 /// They darken evenly, so that the order shows in grey too.
 constexpr std::array<Rgb, 5> heat_colours{
     {{255, 246, 191}, {190, 232, 178}, {112, 204, 196}, {98, 158, 226}, {128, 110, 214}}};

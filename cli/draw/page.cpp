@@ -13,6 +13,12 @@ namespace {
 constexpr std::size_t max_page_bytes = 100 << 20;
 constexpr std::size_t max_bars = 160;
 
+/// The least of 1, 2, 5, 10, 20 and so on that is more than `number`.
+Cost round_above(Cost number) {
+  if (number >= 10) return 10 * round_above(number / 10);
+  return number < 2 ? number + 1 : number < 5 ? 5 : 10;
+}
+
 class PageData {
  public:
   PageData(const Model& model, const PageContents& contents)
@@ -121,7 +127,7 @@ class PageData {
     if (farthest / unit >= Cost{max_bars} && farthest / traits_.cost_scale >= 8) {
       unit = std::max(unit, traits_.has_costs ? traits_.cost_scale : 1);
     }
-    const Cost span = unit * (farthest / unit / Cost{max_bars} + 1);
+    const Cost span = unit * round_above(farthest / unit / Cost{max_bars});
 
     json_.key("layers").open('{').key("bars").open('[');
     for (std::size_t layer = 0, bar = 0; layer < layers; ++bar) {

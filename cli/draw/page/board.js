@@ -32,14 +32,24 @@ function cellColours(isMap) {
   return palette;
 }
 
-/** One pixel a cell, so that a maze of millions costs no more elements than one of ten. */
-function groundCanvas({ rows, cols, cells }) {
-  const canvas = html("canvas", { width: cols, height: rows });
+/**
+ * One pixel a cell, so that a maze of millions costs no more elements than one of ten. Where the
+ * screen has fewer pixels than that, cells are averaged, or their walls would shimmer.
+ */
+function groundCanvas({ rows, cols, cells }, isMap) {
+  const side = Math.max(rows, cols);
+  const shrink = side > 600 ? 2 * Math.ceil(side / 1100) : 1;
+  const [width, height] = [Math.ceil(cols / shrink), Math.ceil(rows / shrink)];
+  const canvas = html("canvas", { width, height });
   const paint = () => {
-    const palette = cellColours(/[a-z]/.test(cells));
-    const image = new ImageData(cols, rows);
-    for (let i = 0; i < cells.length; ++i) image.data.set(palette[cells.charCodeAt(i)], 4 * i);
-    canvas.getContext("2d").putImageData(image, 0, 0);
+    const palette = cellColours(isMap);
+    const sums = new Float32Array(4 * width * height);
+    for (let i = 0; i < cells.length; ++i) {
+      const at = 4 * (Math.floor(i / cols / shrink) * width + Math.floor((i % cols) / shrink));
+      const colour = palette[cells.charCodeAt(i)];
+      for (let part = 0; part < 4; ++part) sums[at + part] += colour[part] / (shrink * shrink);
+    }
+    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(sums), width), 0, 0);
   };
   paint();
   darkScheme.addEventListener("change", paint);
@@ -79,7 +89,7 @@ class Board {
   #pieces;
   #trail;
   #points;
-  #smallest;
+  #isMap;
 
   /** `places` are the cells of a path, to be drawn as a trail. */
   constructor(box, backdrop, places = []) {
@@ -90,7 +100,7 @@ class Board {
     const { rows, cols } = backdrop;
     this.#backdrop = backdrop;
     const side = Math.max(rows, cols);
-    this.#smallest = side / 45;
+    this.#isMap = /[a-z]/.test(backdrop.cells);
     this.#points = places.map(([row, col]) => `${col + 0.5},${row + 0.5}`);
     const stroke = {
       "stroke-width": Math.max(places.length > 0 && side > 12 ? 0.3 : 0.16, side / 300),
@@ -105,8 +115,10 @@ class Board {
     const frame = { viewBox: `0 0 ${cols} ${rows}`, role: "img", "aria-label": "The board" };
     const scene = html(
       "div",
-      { class: `scene${side > 30 ? " fine" : ""}${side > 300 ? " finer" : ""}` },
-      groundCanvas(backdrop),
+      {
+        class: `scene${this.#isMap ? " map" : ""}${side > 30 ? " fine" : ""}${side > 300 ? " finer" : ""}`,
+      },
+      groundCanvas(backdrop, this.#isMap),
       svg("svg", frame, ...groundDetails(backdrop), ahead, this.#trail, this.#pieces),
     );
     scene.style.aspectRatio = `${cols} / ${rows}`;
@@ -121,18 +133,19 @@ class Board {
       return;
     }
     this.#trail.setAttribute("points", this.#points.slice(0, steps + 1).join(" "));
+    // On a large map a piece of one cell would vanish.
+    const cellPixels = () => this.#pieces.ownerSVGElement.clientWidth / this.#backdrop.cols;
+    const zoom = this.#isMap ? Math.max(1, 15 / cellPixels()) : 1;
     const drawn = this.#pieces.children;
     while (drawn.length > state.pieces.length) this.#pieces.lastChild.remove();
     state.pieces.forEach((piece, i) => {
       if (i === drawn.length)
         this.#pieces.append(svg("g", { class: "piece" }, svg("path"), svg("text")));
-      this.#place(drawn[i], piece);
+      this.#place(drawn[i], piece, zoom);
     });
   }
 
-  #place(element, [row, col, height, width, shape, colour, label]) {
-    // On a large map a piece of one cell would vanish.
-    const zoom = this.#points.length > 0 ? Math.max(1, this.#smallest) : 1;
+  #place(element, [row, col, height, width, shape, colour, label], zoom) {
     const gap = shape === disc ? 0.16 : 0.1;
     const [w, h] = [width - gap, height - gap];
     const [body, text] = element.children;

@@ -8,9 +8,12 @@ function layOut(states, room) {
   for (const state of states) layers.set(state.depth, [...(layers.get(state.depth) ?? []), state]);
   const widest = Math.max(...[...layers.values()].map((layer) => layer.length));
   const heading = 34;
-  const across =
-    layers.size * 40 <= room || (widest * 32 + heading > room && layers.size < widest * 4);
-  const pitch = across ? Math.max(40, Math.min(140, room / layers.size)) : 50;
+  const fitsDown = widest * 32 + heading <= room;
+  const fitsAcross = widest <= 15 && (room > 700 || layers.size * 40 <= room);
+  const across = fitsAcross || !fitsDown;
+  const pitch = across
+    ? Math.max(40, Math.min(140, room / layers.size))
+    : Math.max(50, Math.min(80, 460 / layers.size));
   const breadth = across
     ? Math.max(widest * 32, Math.min(widest * 64, 420))
     : Math.max(widest * 32, room - heading);

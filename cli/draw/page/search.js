@@ -29,7 +29,7 @@ function describeTaking(data, step, queue) {
   }[state.kind];
   const news = added === 0 ? "adds nothing" : `adds ${counted(added, "state")}`;
   const end = queue.length === 0 ? " The queue is empty: the search is over." : "";
-  const where = ` at ${data.costs ?? "depth"} ${figure(state.depth)}`;
+  const where = ` at ${data.costs ? "cost" : "depth"} ${figure(state.depth)}`;
   return ["Takes ", html("b", {}, state.name), `${where}, and ${news}.${verdict ?? ""}${end}`];
 }
 
@@ -37,6 +37,10 @@ function showSearch(section, data) {
   const { graph } = data;
   const { states } = graph;
   const edges = joinStates(states);
+  for (const state of states) {
+    const line = state.text?.trim() ?? "";
+    if (line && !line.includes("\n") && line.length < state.name.length) state.name = line;
+  }
   const byName = states.every((state) => state.name.length <= 3);
   states.forEach((state, i) => (state.label = byName ? state.name : String(i + 1)));
 
