@@ -1,0 +1,238 @@
+// Sokoban. Its moves are single steps, and its long moves are pushes with the walk before them.
+#include <fewest/puzzle.hpp>
+
+#include "puzzles/sokoban/cells.hpp"
+#include "puzzles/sokoban/push_bound.hpp"
+
+namespace fewest::sokoban {
+namespace {
+
+constexpr std::string_view walk_letters = "lurd", push_letters = "LURD";
+
+template <std::size_t Words>
+class Sokoban {
+  using Set = Cells<Words>;
+
+ public:
+  struct State {
+    Set boxes;
+    Cell player;
+  };
+  using Cost = int;
+
+  Sokoban(Level level, bool counts_pushes)
+      : level_(std::move(level)), bound_(level_), counts_pushes_(counts_pushes) {
+    const Set dead = floor_ & ~live_;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      const int step = level_.step(axis);
+      stuck_[axis] =
+          ~(floor_.moved(step) & floor_.moved(-step)) | (dead.moved(step) & dead.moved(-step));
+    }
+  }
+
+  State start() const { return {Set::of(level_.boxes), level_.player}; }
+  bool goal(const State& s) const { return s.boxes == goals_ && !level_.has_strays; }
+
+  std::size_t key_bits() const { return static_cast<std::size_t>(level_.end); }
+  std::array<Word, Words> encode(const State& s) const {
+    std::array<Word, Words> key = s.boxes.words;
+    key[0] |= static_cast<Word>(s.player);
+    return key;
+  }
+  State decode(std::array<Word, Words> key) const {
+    const Word player = key[0] & player_mask_;
+    key[0] ^= player;
+    return {{key}, static_cast<Cell>(player)};
+  }
+
+  /// When pushes are counted, a step that pushes nothing is free.
+  bool has_costs() const { return counts_pushes_; }
+
+  void successors(const State& s, auto& emit) const {
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      const Cell next = s.player + level_.step(direction);
+      if (!floor_.has(next)) continue;
+      const Cell beyond = next + level_.step(direction);
+      const bool pushes = s.boxes.has(next);
+      if (pushes && (!floor_.has(beyond) || s.boxes.has(beyond))) continue;
+      emit((pushes ? push_letters : walk_letters)[direction],
+           State{pushes ? pushed(s.boxes, next, beyond) : s.boxes, next},
+           pushes || !counts_pushes_ ? 1 : 0);
+    }
+  }
+
+  /// Every push that is not provably fatal.
+  void long_moves(const State& s, const State& /*came_from*/, auto& emit) const {
+    for_each_push(s, [&](const State& after, int walk) { emit(settled(after), walk + 1); });
+  }
+
+  void single_steps(const State& from, const State& to, auto& emit) const {
+    for (const State& step : steps_between(from, to)) emit(step);
+  }
+
+  fewest::Cost lower_bound(const State& s) const {
+    std::array<Cell, 64 * Words> boxes;
+    std::size_t count = 0;
+    s.boxes.for_each([&](Cell box) { boxes[count++] = box; });
+    return bound_({boxes.data(), count}, s.player);
+  }
+
+  std::optional<std::string> why_unsolvable() const {
+    const State s = start();
+    if (level_.has_strays) return "a box or a goal is walled off from the player";
+    if (!(s.boxes & ~live_).empty()) return "a box stands where no push can bring it to a goal";
+    if (is_frozen(s.boxes)) return "a box that is not on a goal can never move";
+    if (lower_bound(s) == no_way) return "the boxes cannot each reach a goal of their own";
+    return std::nullopt;
+  }
+
+  Wording wording() const { return {.cost = "pushes", .letters = true}; }
+
+  std::string move_words(const State& /*before*/, char move) const {
+    constexpr std::array words{"left",      "up",      "right",      "down",
+                               "push left", "push up", "push right", "push down"};
+    return words[std::string_view("lurdLURD").find(move)];
+  }
+
+  std::string state_text(const State& s) const { return level_.text(s.boxes.list(), s.player); }
+  Backdrop backdrop() const { return level_.backdrop(); }
+  Picture picture(const State& s) const { return level_.picture(s.boxes.list(), s.player); }
+
+ private:
+  static Set pushed(const Set& boxes, Cell from, Cell to) {
+    return boxes ^ Set::only(from) ^ Set::only(to);
+  }
+
+  /// Whether some boxes hold each other in place for good, and not all on goals.
+  bool is_frozen(Set boxes) const {
+    for (;;) {
+      if ((boxes & ~goals_).empty()) return false;
+      const Set held = boxes & (stuck_[0] | boxes.moved(1) | boxes.moved(-1)) &
+                       (stuck_[1] | boxes.moved(level_.stride) | boxes.moved(-level_.stride));
+      if (held == boxes) return true;
+      boxes = held;
+    }
+  }
+
+  /// Where the player can walk.
+  Set region(const State& s) const {
+    const Set open = floor_ & ~s.boxes;
+    const std::size_t used = Words < max_key_words ? Words : (key_bits() + 63) / 64;
+    Set reached = Set::only(s.player);
+    for (Word grown = 1; grown != 0;) {
+      grown = 0;
+      for (std::size_t i = 0; i < used; ++i) {
+        const Word more = reached.beside(i, level_.stride) & open.words[i] & ~reached.words[i];
+        reached.words[i] |= more;
+        grown |= more;
+      }
+    }
+    return reached;
+  }
+
+  /// Where walks are free, one cell stands for the player's whole region.
+  State settled(const State& s) const {
+    return {s.boxes, counts_pushes_ ? region(s).front() : s.player};
+  }
+
+  Set next_ring(const Set& ring, const Set& unseen) const {
+    return unseen & Set::from([&](std::size_t i) { return ring.beside(i, level_.stride); });
+  }
+
+  /// Calls `visit(after, cost_of_walk)`.
+  void for_each_push(const State& s, const auto& visit) const {
+    const Set room = live_ & ~s.boxes;
+    std::array<Set, 4> stands;
+    Set wanted;
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      const int back = -level_.step(direction);
+      stands[direction] = (room.moved(back) & s.boxes).moved(back);
+      wanted = wanted | stands[direction];
+    }
+    Set unseen = floor_ & ~s.boxes;
+    Set ring = counts_pushes_ ? region(s) : Set::only(s.player);
+    for (int walk = 0; !ring.empty(); ++walk) {
+      (ring & wanted).for_each([&](Cell stand) {
+        for (std::size_t direction = 0; direction < 4; ++direction) {
+          if (!stands[direction].has(stand)) continue;
+          const Cell box = stand + level_.step(direction);
+          const State after{pushed(s.boxes, box, box + level_.step(direction)), box};
+          if (!is_frozen(after.boxes)) visit(after, walk);
+        }
+      });
+      unseen = unseen & ~ring;
+      ring = next_ring(ring, unseen);
+    }
+  }
+
+  /// A shortest walk to the box that differs, and its push.
+  [[gnu::noinline]] std::vector<State> steps_between(const State& from, const State& to) const {
+    const Cell box = (from.boxes & ~to.boxes).front();
+    const Cell stand = 2 * box - (to.boxes & ~from.boxes).front();
+    std::vector<Set> rings{Set::only(stand)};
+    for (Set unseen = floor_ & ~from.boxes; !rings.back().has(from.player);) {
+      unseen = unseen & ~rings.back();
+      rings.push_back(next_ring(rings.back(), unseen));
+    }
+    std::vector<State> steps;
+    Cell player = from.player;
+    for (rings.pop_back(); !rings.empty(); rings.pop_back()) {
+      player = next_ring(Set::only(player), rings.back()).front();
+      steps.push_back({from.boxes, player});
+    }
+    steps.push_back({to.boxes, box});
+    return steps;
+  }
+
+  Level level_;
+  PushBound bound_;
+  bool counts_pushes_;
+  Word player_mask_ = low_bits(static_cast<std::size_t>(level_.first));
+  Set floor_ = Set::of(level_.floor);
+  Set goals_ = Set::of(level_.goals);
+  Set live_ = Set::of(bound_.live_cells());
+  std::array<Set, 2> stuck_;  // where a box cannot usefully move across, and up or down
+};
+
+ModelPtr make_model(Level level, bool counts_pushes) {
+  if (level.stride < 64 && level.end <= 128)
+    return adapt(Sokoban<2>(std::move(level), counts_pushes));
+  if (level.stride < 64 && level.end <= 320)
+    return adapt(Sokoban<5>(std::move(level), counts_pushes));
+  return adapt(Sokoban<max_key_words>(std::move(level), counts_pushes));
+}
+
+struct Collection {
+  static About about() {
+    return {.summary = "Sokoban: push every box onto a goal",
+            .details =
+                "The input is a level or a collection: XSB, SOK, run-length rows or SLC. # is a\n"
+                "wall, @ the player, $ a box and . a goal; + and * are the player and a box on a\n"
+                "goal. Moves are l, u, r and d, in capitals when they push a box. Levels of up to\n"
+                "about six boxes are quick; give larger ones a --max-time.",
+            .options = {{"metric", "METRIC", "moves", "what to minimise: moves or pushes"}},
+            .example = "########\n#   #  #\n# $$   #\n#.#@#$ #\n#.  .  #\n########\n"};
+  }
+
+  static Instances read(const Request& request) {
+    const bool counts_pushes = request.choice("metric", {"moves", "pushes"}) == 1;
+    const Source source = request.input();
+    Instances instances;
+    for (Drawing& drawing : trim(source.text).starts_with('<') ? read_slc_collection(source)
+                                                               : read_text_collection(source)) {
+      std::string title = drawing.title;
+      instances.push_back(
+          {std::move(title), [file = source.name, kept = std::move(drawing), counts_pushes] {
+             return make_model(Level(file, kept), counts_pushes);
+           }});
+    }
+    if (instances.empty())
+      throw InputError(source.name, 1, "there is no level; walls are drawn with #");
+    return instances;
+  }
+};
+
+FEWEST_PUZZLE(Collection, "sokoban");
+
+}  // namespace
+}  // namespace fewest::sokoban

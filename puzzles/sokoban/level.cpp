@@ -1,0 +1,217 @@
+#include "puzzles/sokoban/level.hpp"
+
+#include <fmt/format.h>
+
+namespace fewest::sokoban {
+namespace {
+
+constexpr std::size_t max_side = 1000;
+constexpr int max_cells = 4084;  // and 12 bits for the player make the widest key
+
+bool is_any(char cell, std::string_view kinds) {
+  return kinds.find(cell) != std::string_view::npos;
+}
+
+auto& at(auto& rows, Place place) {
+  return rows[static_cast<std::size_t>(place.row)][static_cast<std::size_t>(place.col)];
+}
+
+/// Spells out counts such as `3#` and `2(#-)`, or throws `Error`.
+std::string expand_runs(std::string_view text) {
+  constexpr std::size_t max_size = max_side * (max_side + 1);
+  struct Group {
+    std::size_t first, times;
+  };
+  std::vector<Group> open;
+  std::string cells;
+  std::size_t count = 0;
+  const auto repeat = [&](Group group) {
+    const std::size_t size = cells.size() - group.first;
+    if (group.first + size * group.times > max_size) throw Error("this row is too long");
+    for (std::size_t i = size; i < size * group.times; ++i) cells += cells[group.first + i - size];
+  };
+  for (const char c : text) {
+    if (c >= '0' && c <= '9') {
+      count = std::min(10 * count + static_cast<std::size_t>(c - '0'), max_size + 1);
+      if (count == 0) throw Error("a count cannot begin with 0");
+      continue;
+    }
+    const Group group{cells.size(), std::max<std::size_t>(std::exchange(count, 0), 1)};
+    if (c == '(') {
+      open.push_back(group);
+    } else if (c == ')') {
+      if (open.empty()) throw Error("')' closes nothing");
+      repeat(open.back());
+      open.pop_back();
+    } else if (c == '|' || is_any(c, cell_characters)) {
+      cells += c;
+      repeat(group);
+    } else {
+      const std::string what = (c & 0x80) != 0 ? "a character that is not ASCII"
+                               : c == '\t'     ? "a tab"
+                                               : "the unknown character " + quote({&c, 1});
+      throw Error(quote(text) + " has " + what + "; levels are drawn with # @ + $ * . and spaces");
+    }
+  }
+  if (!open.empty()) throw Error("'(' is never closed");
+  if (count != 0) throw Error("the row ends in a count");
+  return cells;
+}
+
+/// A level's rows in plain XSB, all of one length.
+struct Grid {
+  std::string file;
+  std::vector<std::string> rows;
+  std::vector<std::size_t> lines;
+
+  Grid(std::string file_name, const Drawing& drawing) : file(std::move(file_name)) {
+    for (const Row& written : drawing.rows) {
+      try {
+        add(expand_runs(trim_end(written.text)));
+      } catch (const Error& cause) {
+        throw InputError(file, written.line, cause.what());
+      }
+      lines.resize(rows.size(), written.line);
+    }
+    if (rows.empty()) throw InputError(file, drawing.rows.at(0).line, "this level has no rows");
+    const std::size_t width = std::ranges::max(rows, {}, &std::string::size).size();
+    for (std::string& row : rows) row.resize(width, ' ');
+  }
+
+  void add(std::string cells) {
+    for (char& c : cells) c = c == '|' ? c : "#@@++$$**.   "[cell_characters.find(c)];
+    for (const std::string_view row : split(cells, "|")) {
+      rows.emplace_back(trim_end(row));
+      if (std::max(rows.size(), rows.back().size()) > max_side) {
+        throw Error(fmt::format("a level has at most {} rows and columns", max_side));
+      }
+    }
+  }
+
+  InputError error(int row, const std::string& cause) const {
+    return {file, lines[static_cast<std::size_t>(row)], cause};
+  }
+
+  std::vector<Place> find(std::string_view kinds) const {
+    std::vector<Place> places;
+    for (int row = 0; row < std::ssize(rows); ++row) {
+      for (int col = 0; col < std::ssize(rows[0]); ++col) {
+        if (is_any(at(rows, {row, col}), kinds)) places.push_back({row, col});
+      }
+    }
+    return places;
+  }
+
+  /// What the player could walk on if there were no boxes, in reading order.
+  std::vector<Place> floor_round(Place player) const {
+    Grid painted = *this;
+    at(painted.rows, player) = '~';
+    std::vector<Place> found{player};
+    for (std::size_t next = 0; next < found.size(); ++next) {
+      const auto [row, col] = found[next];
+      if (row == 0 || col == 0 || row + 1 == std::ssize(rows) || col + 1 == std::ssize(rows[0])) {
+        throw error(row, fmt::format("the walls do not enclose the player, who can walk out at "
+                                     "row {}, column {} of the level",
+                                     row + 1, col + 1));
+      }
+      for (const Place beside :
+           {Place{row, col - 1}, {row - 1, col}, {row, col + 1}, {row + 1, col}}) {
+        if (is_any(at(painted.rows, beside), "#~")) continue;
+        at(painted.rows, beside) = '~';
+        found.push_back(beside);
+      }
+    }
+    return painted.find("~");
+  }
+};
+
+Place check_contents(const Grid& grid) {
+  const std::vector<Place> players = grid.find("@+");
+  if (players.empty()) throw grid.error(0, "this level has no player, @");
+  if (players.size() > 1) throw grid.error(players[1].row, "this is the level's second player");
+  const std::size_t boxes = grid.find("$*").size();
+  const std::size_t goals = grid.find(".+*").size();
+  if (boxes != goals) {
+    throw grid.error(0, fmt::format("this level has {} box{} but {} goal{}", boxes,
+                                    boxes == 1 ? "" : "es", goals, goals == 1 ? "" : "s"));
+  }
+  return players[0];
+}
+
+}  // namespace
+
+Level::Level(const std::string& file, const Drawing& drawing) {
+  if (drawing.fault) throw InputError(*drawing.fault);
+  Grid grid(file, drawing);
+  const std::vector<Place> inside = grid.floor_round(check_contents(grid));
+
+  const auto [left, right] = std::ranges::minmax(inside, {}, &Place::col);
+  origin_ = {inside.front().row, left.col};
+  stride = right.col - left.col + 2;
+  const int rows = inside.back().row - origin_.row + 1;
+  if (rows * stride > max_cells) {
+    throw grid.error(0, fmt::format("the floor is {} rows by {} columns; the limit is 63 by 63, or "
+                                    "another shape of that area",
+                                    rows, stride - 1));
+  }
+  const int cells = (rows - 1) * stride + inside.back().col - origin_.col + 1;
+  while (first + cells > 1 << first) ++first;
+  end = first + cells;
+
+  for (const Place spot : inside) {
+    const Cell cell = first + (spot.row - origin_.row) * stride + spot.col - origin_.col;
+    char& drawn = at(grid.rows, spot);
+    floor.push_back(cell);
+    if (is_any(drawn, "@+")) player = cell;
+    if (is_any(drawn, "$*")) boxes.push_back(cell);
+    if (is_any(drawn, ".+*")) goals.push_back(cell);
+    drawn = is_any(drawn, ".+*") ? '.' : ' ';
+  }
+  has_strays = grid.find("$.").size() > goals.size();
+  scenery_ = std::move(grid.rows);
+}
+
+std::string Level::text(const std::vector<Cell>& boxes_now, Cell player_now) const {
+  std::vector<std::string> rows = scenery_;
+  const auto put = [&](Cell cell, char on_floor, char on_goal) {
+    char& drawn = at(rows, place(cell));
+    drawn = drawn == '.' ? on_goal : on_floor;
+  };
+  for (const Cell box : boxes_now) put(box, '$', '*');
+  put(player_now, '@', '+');
+  for (std::string& row : rows) row.resize(trim_end(row).size());
+  return fmt::format("{}", fmt::join(rows, "\n"));
+}
+
+Backdrop Level::backdrop() const {
+  Backdrop ground(static_cast<int>(scenery_.size()), static_cast<int>(scenery_[0].size()),
+                  Ground::nothing);
+  for (const Cell cell : floor) ground.at(place(cell).row, place(cell).col) = Ground::floor;
+  for (int row = 0; row < ground.rows; ++row) {
+    for (int col = 0; col < ground.cols; ++col) {
+      const char drawn = at(scenery_, {row, col});
+      if (is_any(drawn, "#.*")) ground.at(row, col) = drawn == '#' ? Ground::wall : Ground::target;
+    }
+  }
+  return ground;
+}
+
+Picture Level::picture(const std::vector<Cell>& boxes_now, Cell player_now) const {
+  Picture pieces;
+  const auto add_box = [&](Place spot) {
+    const bool home = is_any(at(scenery_, spot), ".*");
+    pieces.push_back({spot.row, spot.col, 1, 1, Shape::block, home ? Colour::green : Colour::brown,
+                      home ? "*" : "$"});
+  };
+  for (int row = 0; row < std::ssize(scenery_); ++row) {
+    for (int col = 0; col < std::ssize(scenery_[0]); ++col) {
+      if (is_any(at(scenery_, {row, col}), "$*")) add_box({row, col});
+    }
+  }
+  for (const Cell box : boxes_now) add_box(place(box));
+  const auto [row, col] = place(player_now);
+  pieces.push_back({row, col, 1, 1, Shape::disc, Colour::blue, "@"});
+  return pieces;
+}
+
+}  // namespace fewest::sokoban
