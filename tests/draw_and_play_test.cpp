@@ -122,6 +122,7 @@ TEST_CASE("play says what remains, warns, hints and undoes", "[play]") {
 TEST_CASE("play finishes a game from where it stands", "[play]") {
   CHECK(run({"play", "river"}, "1C>\n<1C\nsolve\n").says("Solved in 13 crossings. The best is 11"));
   CHECK(run({"play", "maze", "--board", "11/11"}, "rlrd\n").says("Solved in 4 "));
+  CHECK(run({"play", "maze", "--board", "11/11"}, "rules\nrd\n").says("Solved in 2 "));
   CHECK(run({"play", "river", "--boat", "1"}, "solve\n").says("cannot be reached"));
 }
 

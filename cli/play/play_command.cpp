@@ -132,16 +132,21 @@ class Prompt {
     show();
   }
 
+  /// A line is played whole or not at all, since a mistyped word may begin with legal letters.
   void play(std::string_view line) {
     const std::size_t moves_before = game_.moves();
-    std::string fault;
     try {
       play_all(line);
     } catch (const Error& error) {
-      fault = error.what();
+      const std::size_t legal = game_.moves() - moves_before;
+      while (game_.moves() > moves_before) game_.undo();
+      say(styled(Style::red, printable(error.what())) +
+          (legal == 0
+               ? "; `moves` lists the legal ones.\n"
+               : fmt::format(" after the first {} on this line, so none was made.\n", legal)));
+      return;
     }
-    if (game_.moves() > moves_before) show();
-    if (!fault.empty()) say(styled(Style::red, printable(fault)) + '\n');
+    show();
   }
 
   /// The whole line is tried first, so that a move with spaces needs no quotes.
@@ -154,8 +159,7 @@ class Prompt {
       const std::optional<std::string> name = take_move(line, wording_);
       if (!name) return;
       std::optional<Choice> move = find_move(game_.position(), *name);
-      if (!move)
-        throw Error(quote(*name) + " is not a legal move here; `moves` lists those that are.");
+      if (!move) throw Error(quote(*name) + " is not a legal move");
       game_.play(std::move(*move));
     }
   }
