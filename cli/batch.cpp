@@ -1,5 +1,6 @@
 #include "cli/batch.hpp"
 
+#include <malloc.h>
 #include <oneapi/tbb/task_group.h>
 
 #include <atomic>
@@ -17,6 +18,15 @@ std::stop_token stop_on_interrupt() {
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   sigaction(SIGINT, &action, nullptr);
   return interrupt.get_token();
+}
+
+/// Memory that one small search frees is otherwise handed back to the system, and the next search
+/// pays for every page of it again.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
 }
 
 void show_progress(const Task& task, const Stats& stats) {
@@ -110,6 +120,7 @@ class Batch {
 
 Exit for_each_instance(const Job& job, const Handler& handle, Pace pace) {
   Batch batch(job, handle);
+  if (job.size() > 1) keep_freed_memory();
   const Options options = job.options(0);
   if (pace == Pace::side_by_side && job.size() > 1 && job.cluster() == nullptr &&
       options.work_dir.empty() && job.is_thread_safe()) {

@@ -57,7 +57,12 @@ Block::~Block() {
 
 void Block::grow(const Watch& watch, std::size_t bytes) {
   if (bytes <= bytes_) return;
-  if (is_mapped(bytes)) bytes = (bytes + page - 1) / page * page;
+  if (is_mapped(bytes)) {
+    // A block that grows by parts of a huge page gets small pages, at a fault for each.
+    const bool is_roomy = bytes_ != 0 && watch.memory_limit() >= 128 * huge_page;
+    const std::size_t unit = is_roomy ? huge_page : page;
+    bytes = (bytes + unit - 1) / unit * unit;
+  }
   watch.claim(bytes - bytes_);
   void* moved = reallocate(data_, bytes_, bytes);
   if (moved == nullptr) {
