@@ -45,22 +45,24 @@ std::unique_ptr<BestFirst::Room>& BestFirst::spare_room() {
   return room;
 }
 
-void BestFirst::add_nodes(std::size_t first_new) {
-  const Keys fresh = states_.keys().slice(first_new, states_.size());
-  if (fresh.count == 0) return;
-  Cost* const bounds = room_->bounds.resize(fresh.count);
+inline void BestFirst::add_nodes(std::size_t first_new) {
+  const std::size_t count = states_.size() - first_new;
+  if (count == 0) return;
+  Cost* const bounds = room_->bounds.resize(count);
   if (bound_ == nullptr) {
-    std::fill_n(bounds, fresh.count, 0);
-  } else if (fresh.count <= 2 * slice_states) {
-    bound_->evaluate(fresh, bounds);
+    std::fill_n(bounds, count, 0);
+  } else if (count <= 2 * slice_states && space_.traits().has_bound && !bound_->has_tables()) {
+    space_.lower_bounds({states_[first_new], count, words_}, bounds);
+  } else if (count <= 2 * slice_states) {
+    bound_->evaluate({states_[first_new], count, words_}, bounds);
   } else {
-    problem_.context.workers.run(slices_for(fresh.count), [&](std::size_t slice, Lane) {
-      bound_->evaluate(fresh.slice(slice * slice_states, slice_states),
+    problem_.context.workers.run(slices_for(count), [&](std::size_t slice, Lane) {
+      bound_->evaluate(states_.keys().slice(first_new + slice * slice_states, slice_states),
                        bounds + slice * slice_states);
     });
   }
-  Node* const nodes = nodes_.extend(fresh.count);
-  for (std::size_t i = 0; i < fresh.count; ++i) nodes[i] = {no_way, bounds[i], no_id, false};
+  Node* const nodes = nodes_.extend(count);
+  for (std::size_t i = 0; i < count; ++i) nodes[i] = {no_way, bounds[i], no_id, false};
 }
 
 [[gnu::always_inline]] inline void BestFirst::offer(Id id, Cost cost, Id parent) {
@@ -118,65 +120,71 @@ bool BestFirst::take_batch(Cost max_cost) {
     node.open = false;
     stalled_ = node.bound < least_bound_ ? 0 : stalled_ + 1;
     least_bound_ = std::min(least_bound_, node.bound);
+    least_bound_ever_ = std::min(least_bound_ever_, node.bound);
     room_->batch.push(id);
     append_key(room_->batch_keys, id);
   }
   return true;
 }
 
-inline void BestFirst::find_moves(Keys keys, std::size_t slice) {
-  const std::size_t first = slice * slice_states;
-  const Keys from = keys.slice(first, slice_states);
-  Edges& edges = room_->slices[slice].edges;
+inline void BestFirst::find_moves(std::size_t slice) {
+  Room& room = *room_;
+  const std::size_t first = slice * slice_states * words_;
+  const std::size_t count = std::min(slice_states, room.batch.size() - slice * slice_states);
   if (problem_.long_moves) {
-    space_.long_moves(from, {&room_->parent_keys[first * words_], from.count, words_}, edges);
+    space_.long_moves({&room.batch_keys[first], count, words_},
+                      {&room.parent_keys[first], count, words_}, room.slices[slice].edges);
   } else {
-    space_.edges(from, edges);
+    space_.edges({&room.batch_keys[first], count, words_}, room.slices[slice].edges);
   }
 }
 
 void BestFirst::expand_batch() {
-  const Keys keys = batch();
+  Room& room = *room_;
+  const std::size_t count = room.batch.size();
   if (problem_.long_moves) {
-    room_->parent_keys.clear();
-    for (const Id id : room_->batch) append_key(room_->parent_keys, nodes_[id].parent);
+    room.parent_keys.clear();
+    for (const Id id : room.batch) append_key(room.parent_keys, nodes_[id].parent);
   }
-  const std::size_t slices = slices_for(keys.count);
-  if (slices > room_->slices.size()) room_->slices.resize(slices);
+  const std::size_t slices = slices_for(count);
   if (slices == 1) {
-    find_moves(keys, 0);
+    find_moves(0);
   } else {
-    problem_.context.workers.run(slices, [&](std::size_t slice, Lane) { find_moves(keys, slice); });
+    if (slices > room.slices.size()) room.slices.resize(slices);
+    problem_.context.workers.run(slices, [&](std::size_t slice, Lane) { find_moves(slice); });
   }
 
   const std::size_t first_new = states_.size();
-  for (Slice& slice : std::span(room_->slices).first(slices)) {
-    states_.insert(slice.edges.targets.keys(words_), slice.ids);
-    generated_ += slice.ids.size();
+  for (Slice& slice : std::span(room.slices).first(slices)) {
+    const std::size_t moves = slice.edges.first(slice.edges.ends.size());
+    states_.insert({slice.edges.targets.data(), moves, words_}, slice.ids);
+    generated_ += moves;
   }
   add_nodes(first_new);
-  for (std::size_t i = 0; i < keys.count; ++i) {
-    const Slice& slice = room_->slices[i / slice_states];
-    const Cost cost = nodes_[room_->batch[i]].cost;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Slice& slice = room.slices[i / slice_states];
+    const Id parent = room.batch[i];
+    const Cost cost = nodes_[parent].cost;
     const std::size_t end = slice.edges.ends[i % slice_states];
     for (std::size_t move = slice.edges.first(i % slice_states); move < end; ++move) {
-      offer(slice.ids[move], cost + slice.edges.cost(move), room_->batch[i]);
+      offer(slice.ids[move], cost + slice.edges.cost(move), parent);
     }
   }
-  expanded_ += keys.count;
-  watch_.pace(keys.count);
+  expanded_ += count;
+  watch_.pace(count);
 }
 
 Path BestFirst::path_to(const Word* goal) const {
   const Id last = *std::ranges::find_if(room_->batch,
                                         [&](Id id) { return same_key(states_[id], goal, words_); });
   require_declared_width(space_.traits(), states_.keys());
-  std::size_t keys = 1;
-  for (Id id = last; nodes_[id].parent != id; id = nodes_[id].parent) ++keys;
-  Path path(space_.traits().key_bits, keys);
+  Buffer<Id> way;
+  way.push(last);
+  for (Id id = last; nodes_[id].parent != id;) way.push(id = nodes_[id].parent);
+  Path path(space_.traits().key_bits, way.size());
   path.cost = nodes_[last].cost;
   path.long_moves = problem_.long_moves;
-  for (Id id = last; keys > 0; id = nodes_[id].parent) path.set(--keys, states_[id]);
+  for (std::size_t i = 0; i < way.size(); ++i) path.set(way.size() - 1 - i, states_[way[i]]);
   return path;
 }
 

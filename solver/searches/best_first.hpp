@@ -25,7 +25,7 @@ class BestFirst {
   /// Takes the next batch from the open list; all of it has one `estimate()`. Returns false when
   /// nothing within `max_cost` is left.
   bool take_batch(Cost max_cost);
-  Keys batch() const { return room_->batch_keys.keys(words_); }
+  Keys batch() const { return {room_->batch_keys.data(), room_->batch.size(), words_}; }
   Cost estimate() const { return room_->open.least(); }
   void expand_batch();
   /// Whether `max_cost` held any state back.
@@ -33,6 +33,12 @@ class BestFirst {
 
   /// Searches on until it has an answer, and returns true, or until it holds `budget` states.
   bool solve_within(std::uint64_t budget, std::optional<Path>& answer);
+
+  /// How much of the way it has come, from 0 to 1, by the least bound of any state taken so far.
+  double progress() const {
+    return 1 - static_cast<double>(least_bound_ever_) /
+                   static_cast<double>(std::max<Cost>(nodes_[0].bound, 1));
+  }
 
   const KeyIndex& states() const { return states_; }
   /// The cheapest cost known, or `no_way`.
@@ -68,7 +74,7 @@ class BestFirst {
 
   void append_key(KeyList& list, Id id) const;
   void note_the_end(Cost max_cost);
-  void find_moves(Keys keys, std::size_t slice);
+  void find_moves(std::size_t slice);
   void add_nodes(std::size_t first_new);
   void offer(Id id, Cost cost, Id parent);
   Path path_to(const Word* goal) const;
@@ -87,6 +93,7 @@ class BestFirst {
   std::uint64_t expanded_ = 0, generated_ = 0;
   Cost least_bound_ = no_way;  // among the states taken at this estimate
   std::uint64_t stalled_ = 0;  // states taken since it last fell
+  Cost least_bound_ever_ = no_way;
   std::unique_ptr<Room> room_;
 };
 

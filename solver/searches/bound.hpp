@@ -17,6 +17,7 @@ class Bound {
   std::size_t parts() const { return std::max<std::size_t>(sums_.size(), 1); }
   void evaluate(std::size_t part, Keys batch, Cost* out) const;
   void evaluate(Keys batch, Cost* out) const;
+  bool has_tables() const { return !sums_.empty(); }
 
   /// How many states a search should visit before larger tables are worth building.
   std::uint64_t work_before_upgrade() const;

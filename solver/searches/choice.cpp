@@ -1,6 +1,9 @@
 // Which search to run. The choice goes by what the puzzle offers and by state counts, never by the
 // clock, so that a puzzle's answer is the same on every run.
+#include "solver/bfs/layers.hpp"
 #include "solver/searches/best_first.hpp"
+#include "solver/tables/sieve.hpp"
+#include "solver/views.hpp"
 
 namespace fewest {
 namespace {
@@ -25,23 +28,60 @@ std::optional<Path> run(Algorithm algorithm, const Problem& problem) {
   }
 }
 
+/// Whether the states that lead to a goal are few, and no start is among them.
+bool is_goal_walled_in(const Problem& problem, std::uint64_t budget) {
+  const Space& space = problem.space;
+  KeyList goals;
+  space.goal_states(goals);
+  if (goals.empty()) return true;
+  const Backward turned(space);
+  Layers layers(space.traits().reversible ? space : turned, goals.keys(space.traits().words()),
+                Keep::newest, problem.context);
+  const Sieve starts(problem.context.watch, problem.starts);
+  KeyList met;
+  do {
+    layers.collect(layers.depth(), met, [&](Keys batch, KeyList& out) { starts.pick(batch, out); });
+    if (!met.empty() || layers.states() > budget) return false;
+  } while (layers.advance());
+  return true;
+}
+
+/// For a space, such as a maze, that is small enough to fill bit arrays. Those take a state twenty
+/// times faster than A* does, but pay as much as one of its states for each layer. So A* goes on
+/// only while it is on course to be the quicker.
+std::optional<Path> a_star_while_it_pays(const Problem& problem) {
+  const Traits& traits = problem.space.traits();
+  problem.context.watch.stats.algorithm = Algorithm::astar;
+  {
+    const Bound bound(problem);
+    BestFirst search(problem, &bound);
+    std::optional<Path> answer;
+    const std::uint64_t trial = 4096 + traits.dense_size / 1024;
+    if (search.solve_within(trial, answer)) return answer;
+    if (can_search_from_both_ends(traits) && is_goal_walled_in(problem, trial)) return std::nullopt;
+    const auto allowance = [&] {
+      if (traits.has_costs) return ~std::uint64_t{0};
+      const double area = search.progress() * search.progress();
+      return trial + static_cast<std::uint64_t>(search.estimate()) +
+             static_cast<std::uint64_t>(area * static_cast<double>(traits.dense_size) / 28);
+    };
+    while (search.states().size() < allowance()) {
+      if (search.solve_within(allowance(), answer)) return answer;
+    }
+  }
+  return run(best_without_bound(traits), problem);
+}
+
 /// A short A* settles an easy instance, and shows what kind of space a hard one has.
 std::optional<Path> probe_then_run(const Problem& problem) {
-  const Traits& traits = problem.space.traits();
-  // Bit arrays take a state ten times faster than A* does, and these are small enough to fill.
-  const bool fits_bit_arrays =
-      traits.key_is_index && traits.dense_size != 0 && traits.dense_size <= std::uint64_t{1} << 32;
   Algorithm next = Algorithm::astar;
   {
     problem.context.watch.stats.algorithm = Algorithm::astar;
     const Bound bound(problem);
     BestFirst probe(problem, &bound);
     std::optional<Path> answer;
-    const std::uint64_t budget = fits_bit_arrays ? 256 + traits.dense_size / 1024 : 1024;
-    if (probe.solve_within(budget, answer)) return answer;
-    if (fits_bit_arrays) {
-      next = best_without_bound(traits);
-    } else if (traits.reversible && !problem.long_moves && probe.is_tree_like()) {
+    if (probe.solve_within(1024, answer)) return answer;
+    if (problem.space.traits().reversible && !problem.long_moves && probe.is_tree_like()) {
       next = Algorithm::idastar;
     }
   }
@@ -83,6 +123,10 @@ std::optional<Path> run_best_search(const Problem& problem) {
   }
   if (!options.work_dir.empty() || options.cluster != nullptr) return run(Algorithm::bfs, problem);
   if (!traits.has_bound && !traits.has_patterns) return run(best_without_bound(traits), problem);
+  const bool fits_bit_arrays =
+      traits.key_is_index && traits.dense_size != 0 && traits.dense_size <= std::uint64_t{1} << 32;
+  if (fits_bit_arrays && !(traits.has_costs && traits.has_patterns))
+    return a_star_while_it_pays(problem);
   return traits.has_costs ? run(Algorithm::astar, problem) : probe_then_run(problem);
 }
 

@@ -25,35 +25,35 @@ void KeyIndex::turn_paged() {
   const Array<Word> known = std::exchange(keys_, Array<Word>(*watch_));
   Buffer<Id> ids;
   size_ = 0;
-  insert_paged({known.data(), known.size(), 1}, ids.resize(known.size()));
+  insert_paged(known.data(), known.size(), ids.resize(known.size()));
 }
 
-void KeyIndex::insert_paged(Keys keys, Id* ids) {
-  keys_.reserve(keys.count);
-  pages_.reserve((page_count_ + keys.count) * page_ids);  // it stays empty: its room is used
+void KeyIndex::insert_paged(const Word* keys, std::size_t count, Id* ids) {
+  keys_.reserve(count);
+  pages_.reserve((page_count_ + count) * page_ids);  // it stays empty: its room is used
   Id* const directory = directory_.as<Id>();
   Id* const pages = pages_.data();
   Word* const known = keys_.data();
   const Word limit = dense_->dense_size;
-  auto count = static_cast<Id>(size_);
+  auto size = static_cast<Id>(size_);
   Id page_count = page_count_;
   // Whether a key or a page is new cannot be guessed, so there is no branch on it.
-  for (std::size_t i = 0; i < keys.count; ++i) {
-    const Word key = keys.data[i];
+  for (std::size_t i = 0; i < count; ++i) {
+    const Word key = keys[i];
     if (key >= limit) [[unlikely]]
-      require_declared_size(*dense_, keys);
+      require_declared_size(*dense_, {keys, count, 1});
     Id& page = directory[key / page_ids];
     const Id is_new_page = page == 0 ? 1 : 0;
     page |= page_count * is_new_page;
     page_count += is_new_page;
     Id& slot = pages[page * page_ids + key % page_ids];
     const Id is_new = slot == 0 ? 1 : 0;
-    known[count] = key;
-    count += is_new;
-    slot |= count * is_new;
+    known[size] = key;
+    size += is_new;
+    slot |= size * is_new;
     ids[i] = slot - 1;
   }
-  keys_.extend(count - std::exchange(size_, count));
+  keys_.extend(size - std::exchange(size_, size));
   page_count_ = page_count;
 }
 
@@ -97,10 +97,10 @@ void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
   });
 }
 
-void KeyIndex::insert(Keys keys, Buffer<Id>& ids) {
+void KeyIndex::insert_hashed(Keys keys, Buffer<Id>& ids) {
   reserve(size_ + keys.count);
   if (is_paged()) {
-    insert_paged(keys, ids.resize(keys.count));
+    insert_paged(keys.data, keys.count, ids.resize(keys.count));
     return;
   }
   keys_.reserve(keys.count * words_);

@@ -21,7 +21,13 @@ class KeyIndex {
   const Word* operator[](std::size_t id) const { return keys()[id]; }
 
   /// Sets `ids` to the keys' numbers. New keys get the next ones, from `size()` on.
-  void insert(Keys keys, Buffer<Id>& ids);
+  void insert(Keys keys, Buffer<Id>& ids) {
+    if (is_paged()) {
+      insert_paged(keys.data, keys.count, ids.resize(keys.count));
+    } else {
+      insert_hashed(keys, ids);
+    }
+  }
   /// The same, with `no_id` for a key that is absent. Several threads may call it.
   void find(Keys keys, Buffer<Id>& ids) const;
   void reserve(std::size_t keys);
@@ -35,7 +41,8 @@ class KeyIndex {
 
   bool is_paged() const { return directory_.bytes() != 0; }
   void turn_paged();
-  void insert_paged(Keys keys, Id* ids);
+  void insert_paged(const Word* keys, std::size_t count, Id* ids);
+  void insert_hashed(Keys keys, Buffer<Id>& ids);
   void probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const;
 
   const Watch* watch_;

@@ -53,7 +53,7 @@ class Replay {
     refuse_path("does not begin at a start");
   }
 
-  void take_long_move(const auto& visit) {
+  [[gnu::flatten]] void take_long_move(const auto& visit) {
     const auto step_to = [&](const State& wanted) {
       const KeyOf<P> key = key_of(puzzle_, wanted);
       take([&](const State& next) { return key_of(puzzle_, next) == key; }, visit);
@@ -73,6 +73,8 @@ class Replay {
     }
     bool taken = false;
     auto emit = emit_to<P>([&](bool legal, const auto& move, const State& next, Cost cost) {
+      // Where comparing is cheap it goes first, as the one test whose outcome is hard to guess.
+      if (sizeof(State) <= sizeof(Word) && !has_canonical<P> && !wanted(next)) return;
       if (taken || !legal || cost > cheapest || !wanted(next)) return;
       taken = true;
       state_ = next;
