@@ -32,24 +32,32 @@ std::size_t token_length(std::string_view text) {
   return std::min(end, text.size());
 }
 
-/// The same lines in a form that Boost's parser takes: it knows only ASCII letters outside quotes,
-/// and it recurses into subgraphs without a limit.
+/// The same lines in a form that Boost's parser takes. It knows only ASCII letters outside quotes,
+/// needs the word `subgraph` before a brace, and recurses into subgraphs without a limit.
 std::string for_boost(const Source& source) {
   std::string text;
   int depth = 0;
+  int since_subgraph = 2;  // tokens after that word, of which one may be a name
   for (std::string_view rest = source.text; !rest.empty();) {
     const std::string_view token = rest.substr(0, token_length(rest));
     rest.remove_prefix(token.size());
+    const bool is_comment = token[0] == '#' || (token[0] == '/' && token.size() > 1);
+    // A strict graph would keep the first of parallel edges instead of the cheapest.
+    if (is_comment || trim(token).empty() || (depth == 0 && lower(token) == "strict")) {
+      text.append(" ").append(static_cast<std::size_t>(std::ranges::count(token, '\n')), '\n');
+      continue;
+    }
+    if (token == "{" && depth > 0 && since_subgraph > 1) text += " subgraph ";
+    since_subgraph = lower(token) == "subgraph" ? 0 : since_subgraph + (token == "{" ? 2 : 1);
+    since_subgraph = std::min(since_subgraph, 2);
     depth += int{token == "{"} - int{token == "}"};
     if (depth > max_nesting) {
       throw source.error(token, "subgraphs nest at most " + std::to_string(max_nesting) + " deep");
     }
-    if (token[0] == '#' || (token[0] == '/' && token.size() > 1)) {
-      text.append(" ").append(static_cast<std::size_t>(std::ranges::count(token, '\n')), '\n');
-    } else if (is_in_word(token[0]) && std::ranges::any_of(token, is_wide)) {
+    if (is_in_word(token[0]) && std::ranges::any_of(token, is_wide)) {
       text.append("\"").append(token).append("\"");
     } else if (token[0] == '<') {
-      // Its markup could hide braces from this count, but not from Boost.
+      // As a plain string, its markup can hide no braces from the count above.
       text += '"';
       std::ranges::remove_copy_if(token.substr(1, token.size() - 2), std::back_inserter(text),
                                   [](char c) { return c == '"' || c == '\\'; });

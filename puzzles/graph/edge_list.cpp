@@ -207,10 +207,10 @@ EdgeList read_graph(const Source& source, std::string_view weight_name) {
   const std::string_view text = without_comments(source.text);
   if (text.starts_with("<?xml") || text.starts_with("<!") || text.starts_with("<graphml")) {
     read_graphml(graph);
-  } else if (const auto directed = dot_kind(text)) {
-    read_dot(graph, *directed);
   } else if (const std::size_t start = map_start(text); start != none) {
     read_adjacency_map(graph, text.substr(start));
+  } else if (const auto directed = dot_kind(text)) {
+    read_dot(graph, *directed);
   } else if (text.starts_with("[[") || text.starts_with("[(") || text.starts_with("[\n")) {
     throw source.error(text,
                        "a nested list could be edges, a matrix or lists of neighbours: write "

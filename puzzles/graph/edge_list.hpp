@@ -89,7 +89,8 @@ class EdgeList {
   std::string weight_key;
   bool directed = true;
   std::vector<Edge> edges;
-  std::vector<Cost> weights;  ///< One for each edge, in units of 1 / `scale`; empty if there are none.
+  std::vector<Cost>
+      weights;  ///< One for each edge, in units of 1 / `scale`; empty if there are none.
   Cost scale = 1;
 
  private:

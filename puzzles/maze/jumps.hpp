@@ -69,9 +69,17 @@ class Jumps {
     const Place before = open_.place(came_from);
     const Spot spot{from, Diagonal ? turned_.cell({place.col, place.row}) : 0, place.row, 0};
     const Aim aim{goals, Diagonal ? turned_.cell({goals.place.col, goals.place.row}) : 0};
-    unsigned ways = onward<Diagonal>(from, place.row - before.row, place.col - before.col);
+    Word ways = onward<Diagonal>(from, place.row - before.row, place.col - before.col);
+    // Of equally good moves, A* tries the last first. That should be one in the direction that has
+    // farther to go, or the search would run along an edge, with no room left to dodge a wall.
+    if constexpr (!Diagonal) {
+      const bool is_wide =
+          std::abs(goals.place.col - place.col) > std::abs(goals.place.row - place.row);
+      const Word last = ways & (is_wide ? way(0, -1) | way(0, 1) : way(-1, 0) | way(1, 0));
+      ways ^= last | last << 16;
+    }
     for (; ways != 0; ways &= ways - 1) {
-      const int down = std::countr_zero(ways) / 4 - 1;
+      const int down = std::countr_zero(ways) / 4 % 4 - 1;
       const int right = std::countr_zero(ways) % 4 - 1;
       if (down == 0) {
         run_across(spot, right, aim, arrive);

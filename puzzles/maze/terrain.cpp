@@ -38,7 +38,7 @@ Terrain::Terrain(std::shared_ptr<const Layout> whole, bool afloat, bool diagonal
   // A diagonal move needs an open square, so without one the corridors hold every move.
   const auto [cells, squares] = measure(open);
   if (squares == 0 || (!diagonal && squares < cells / 16)) {
-    corridors.emplace(open);
+    corridors.emplace(open, layout->pitch() > 1);
   } else if (layout->pitch() == 1) {
     jumps.emplace(open, goals, diagonal);
   }
