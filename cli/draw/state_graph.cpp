@@ -100,7 +100,8 @@ StateGraph trace_graph(const Model& model, const Options& options, GraphSize mos
   graph.outcome = enumerate(model, options, [&](Keys keys, Cost distance) {
     if (distance > depth && states <= most.states) fits = depth;
     depth = distance;
-    if ((states += keys.count) <= most.states) entries.add(keys, distance);
+    states += keys.count;
+    if (states <= most.states) entries.add(keys, distance);
   });
   const auto refuse = [&](std::size_t limit, const char* what) {
     graph.states.clear();

@@ -230,7 +230,7 @@ class Prompt {
 
   std::string verdict() const {
     const Outlook& best = game_.first_outlook();
-    const std::string solved =
+    std::string solved =
         styled(Style::green, "Solved in " + amount(game_.moves(), game_.cost()) + '.');
     if (best.status != Status::solved) return solved;
     return solved + (game_.cost() == best.cost

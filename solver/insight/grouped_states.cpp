@@ -73,7 +73,8 @@ bool GroupedStates::sweep_back(Keys goals, Visitor<Keys> visit) const {
   Keys layer = goals;
   for (std::uint8_t pass = 1; layer.count > 0; ++pass) {
     visit(layer);
-    if ((left -= layer.count) == 0) break;
+    left -= layer.count;
+    if (left == 0) break;
     if (pass > max_passes) return false;
     const Sieve sieve(watch, layer);
     problem_.context.workers.run(

@@ -16,26 +16,28 @@ using Count = boost::multiprecision::cpp_int;
 /// holds one only until it has passed it on, and its memory then serves the next.
 class Tally {
  public:
-  Tally(const Watch& watch, std::size_t states) : count_of_(watch, states) {}
+  Tally(const Watch& watch, std::size_t states) : slot_of_(watch, states) {}
 
   void add(Id id, const Count& ways) {
-    Count*& count = count_of_[id];
-    if (count != nullptr) {
-      *count += ways;
-      return;
+    Id& slot = slot_of_[id];
+    if (slot != 0) {
+      counts_[slot] += ways;
+    } else if (spare_.empty()) {
+      slot = static_cast<Id>(counts_.size());
+      counts_.push_back(ways);
+    } else {
+      slot = spare_.back();
+      spare_.pop_back();
+      counts_[slot] = ways;
     }
-    if (spare_.empty()) spare_.push_back(&counts_.emplace_back());
-    count = spare_.back();
-    spare_.pop_back();
-    *count = ways;
   }
-  const Count& operator[](Id id) const { return *count_of_[id]; }
-  void release(Id id) { spare_.push_back(count_of_[id]); }
+  const Count& operator[](Id id) const { return counts_[slot_of_[id]]; }
+  void release(Id id) { spare_.push_back(slot_of_[id]); }
 
  private:
-  Array<Count*> count_of_;
-  std::deque<Count> counts_;
-  std::vector<Count*> spare_;
+  Array<Id> slot_of_;
+  std::deque<Count> counts_{Count()};  // slot 0 stands for none; growing must not move the others
+  std::vector<Id> spare_;
 };
 
 }  // namespace

@@ -94,7 +94,8 @@ void ReversedGraph::sort_part(std::size_t number, std::vector<Bins>& bins_by_lan
   std::uint32_t* const first = part.first.extend(nodes + 1);
   std::size_t links = 0;
   for (const Bin& bin : found) {
-    if ((links += bin.links.size()) >= no_id) throw GaveUp(Limit::memory);
+    links += bin.links.size();
+    if (links >= no_id) throw GaveUp(Limit::memory);
     for (const Link& link : bin.links) ++first[link.to % part_size];
   }
   std::partial_sum(first, first + nodes + 1, first);
