@@ -9,9 +9,9 @@
 namespace fewest {
 namespace {
 
-constexpr std::size_t keys_per_bucket = 4;
+constexpr std::size_t keys_per_bucket = 2;
 /// This many keys of one word are compared at once, whatever bucket they are in.
-constexpr std::size_t window = 8;
+constexpr std::size_t window = 4;
 /// The cache misses of this many keys overlap.
 constexpr std::size_t stretch = 128;
 

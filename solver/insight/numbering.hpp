@@ -1,5 +1,5 @@
 // Numbers a fixed set of states from 0. Keys that lie close together are ranked in a bit array, for
-// at most 16 bytes a state. Others are sorted by their hash, for one byte a state, so that a
+// at most 16 bytes a state. Others are sorted by their hash, for two bytes a state, so that a
 // look-up meets one run of whole keys.
 #pragma once
 
