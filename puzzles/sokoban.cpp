@@ -63,7 +63,36 @@ class Sokoban {
 
   /// Every push that is not provably fatal.
   void long_moves(const State& s, const State& /*came_from*/, auto& emit) const {
-    for_each_push(s, [&](const State& after, int walk) { emit(settled(after), walk + 1); });
+    const Set open = floor_ & ~s.boxes;
+    std::array<Set, 4> stands;  // from where a box can be pushed in each direction
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      const int back = -level_.step(direction);
+      stands[direction] = ((open & live_).moved(back) & s.boxes).moved(back);
+    }
+    const auto push_from = [&](const Set& places, const auto& arrive) {
+      for (std::size_t direction = 0; direction < 4; ++direction) {
+        const int step = level_.step(direction);
+        (places & stands[direction]).for_each([&](Cell stand) {
+          const State after{pushed(s.boxes, stand + step, stand + 2 * step), stand + step};
+          if (!is_frozen(after.boxes)) arrive(after, stand + 2 * step);
+        });
+      }
+    };
+    if (counts_pushes_) {
+      // Walks are free, so the first cell of the player's region stands for all of it.
+      const Set region = flood(Set::only(s.player), open, Set{});
+      push_from(region, [&](const State& after, Cell box) {
+        emit(State{after.boxes, region_after(after, box, region).front()}, 1);
+      });
+      return;
+    }
+    Set unseen = open;
+    Set ring = Set::only(s.player);
+    for (int steps = 1; !ring.empty(); ++steps) {
+      push_from(ring, [&](const State& after, Cell /*box*/) { emit(after, steps); });
+      unseen = unseen & ~ring;
+      ring = beside(ring) & unseen;
+    }
   }
 
   void single_steps(const State& from, const State& to, auto& emit) const {
@@ -114,55 +143,25 @@ class Sokoban {
     }
   }
 
-  /// Where the player can walk.
-  Set region(const State& s) const {
-    const Set open = floor_ & ~s.boxes;
-    const std::size_t used = Words < max_key_words ? Words : (key_bits() + 63) / 64;
-    Set reached = Set::only(s.player);
-    for (Word grown = 1; grown != 0;) {
-      grown = 0;
-      for (std::size_t i = 0; i < used; ++i) {
-        const Word more = reached.beside(i, level_.stride) & open.words[i] & ~reached.words[i];
-        reached.words[i] |= more;
-        grown |= more;
-      }
+  Set beside(const Set& cells) const { return cells.beside(level_.stride, (key_bits() + 63) / 64); }
+
+  /// Spreads over the `open` cells, to the end or until it has met all of `enough`.
+  Set flood(Set reached, const Set& open, const Set& enough) const {
+    for (;;) {
+      const Set more = beside(reached) & open & ~reached;
+      reached = reached | more;
+      if (more.empty() || (!enough.empty() && (enough & ~reached).empty())) return reached;
     }
-    return reached;
   }
 
-  /// Where walks are free, one cell stands for the player's whole region.
-  State settled(const State& s) const {
-    return {s.boxes, counts_pushes_ ? region(s).front() : s.player};
-  }
-
-  Set next_ring(const Set& ring, const Set& unseen) const {
-    return unseen & Set::from([&](std::size_t i) { return ring.beside(i, level_.stride); });
-  }
-
-  /// Calls `visit(after, cost_of_walk)`.
-  void for_each_push(const State& s, const auto& visit) const {
-    const Set room = live_ & ~s.boxes;
-    std::array<Set, 4> stands;
-    Set wanted;
-    for (std::size_t direction = 0; direction < 4; ++direction) {
-      const int back = -level_.step(direction);
-      stands[direction] = (room.moved(back) & s.boxes).moved(back);
-      wanted = wanted | stands[direction];
-    }
-    Set unseen = floor_ & ~s.boxes;
-    Set ring = counts_pushes_ ? region(s) : Set::only(s.player);
-    for (int walk = 0; !ring.empty(); ++walk) {
-      (ring & wanted).for_each([&](Cell stand) {
-        for (std::size_t direction = 0; direction < 4; ++direction) {
-          if (!stands[direction].has(stand)) continue;
-          const Cell box = stand + level_.step(direction);
-          const State after{pushed(s.boxes, box, box + level_.step(direction)), box};
-          if (!is_frozen(after.boxes)) visit(after, walk);
-        }
-      });
-      unseen = unseen & ~ring;
-      ring = next_ring(ring, unseen);
-    }
+  /// Where the player can walk after pushing a box to `box`. Once the way round that box is found,
+  /// all of the region before the push is known to be in reach.
+  Set region_after(const State& after, Cell box, const Set& before) const {
+    const Set open = floor_ & ~after.boxes;
+    const Set sides = before.has(box) ? beside(Set::only(box)) & before : Set{};
+    Set reached = Set::only(after.player);
+    if (!sides.empty()) reached = flood(reached, open, sides);
+    return (sides & ~reached).empty() ? flood(reached | (before & open), open, Set{}) : reached;
   }
 
   /// A shortest walk to the box that differs, and its push.
@@ -172,12 +171,12 @@ class Sokoban {
     std::vector<Set> rings{Set::only(stand)};
     for (Set unseen = floor_ & ~from.boxes; !rings.back().has(from.player);) {
       unseen = unseen & ~rings.back();
-      rings.push_back(next_ring(rings.back(), unseen));
+      rings.push_back(beside(rings.back()) & unseen);
     }
     std::vector<State> steps;
     Cell player = from.player;
     for (rings.pop_back(); !rings.empty(); rings.pop_back()) {
-      player = next_ring(Set::only(player), rings.back()).front();
+      player = (beside(Set::only(player)) & rings.back()).front();
       steps.push_back({from.boxes, player});
     }
     steps.push_back({to.boxes, box});
@@ -194,12 +193,15 @@ class Sokoban {
   std::array<Set, 2> stuck_;  // where a box cannot usefully move across, and up or down
 };
 
+/// Tries sets of each size in turn; the last holds any level.
+template <std::size_t Words, std::size_t... Larger>
 ModelPtr make_model(Level level, bool counts_pushes) {
-  if (level.stride < 64 && level.end <= 128)
-    return adapt(Sokoban<2>(std::move(level), counts_pushes));
-  if (level.stride < 64 && level.end <= 320)
-    return adapt(Sokoban<5>(std::move(level), counts_pushes));
-  return adapt(Sokoban<max_key_words>(std::move(level), counts_pushes));
+  if constexpr (sizeof...(Larger) > 0) {
+    if (level.stride >= 64 || level.end > static_cast<Cell>(64 * Words)) {
+      return make_model<Larger...>(std::move(level), counts_pushes);
+    }
+  }
+  return adapt(Sokoban<Words>(std::move(level), counts_pushes));
 }
 
 struct Collection {
@@ -223,7 +225,7 @@ struct Collection {
       std::string title = drawing.title;
       instances.push_back(
           {std::move(title), [file = source.name, kept = std::move(drawing), counts_pushes] {
-             return make_model(Level(file, kept), counts_pushes);
+             return make_model<3, 6, max_key_words>(Level(file, kept), counts_pushes);
            }});
     }
     if (instances.empty())

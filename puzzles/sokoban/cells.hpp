@@ -48,9 +48,13 @@ struct Cells {
   Cells moved(int step) const {
     return from([&](std::size_t i) { return step > 0 ? raised(i, step) : lowered(i, -step); });
   }
-  /// Word `i` of the cells next to these.
-  Word beside(std::size_t i, int stride) const {
-    return raised(i, 1) | lowered(i, 1) | raised(i, stride) | lowered(i, stride);
+  /// The cells next to these. The largest set spares the work beyond the level's `used` words.
+  Cells beside(int stride, std::size_t used) const {
+    Cells set;
+    for (std::size_t i = 0; i < (Words < max_key_words ? Words : used); ++i) {
+      set.words[i] = raised(i, 1) | lowered(i, 1) | raised(i, stride) | lowered(i, stride);
+    }
+    return set;
   }
 
   static Cells from(const auto& word) {
