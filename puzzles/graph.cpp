@@ -15,26 +15,39 @@ namespace {
 /// The edges out of each node, at 4 bytes a node and an edge, and 8 more for a weight.
 class Adjacency {
  public:
-  Adjacency(const EdgeList& list, std::size_t nodes) {
-    if (list.weights.empty()) {
-      plain_ = Plain(boost::edges_are_unsorted_multi_pass, list.edges.begin(), list.edges.end(),
-                     static_cast<Node>(nodes));
-    } else {
-      weighted_ = Weighted(boost::edges_are_unsorted_multi_pass, list.edges.begin(),
-                           list.edges.end(), list.weights.begin(), static_cast<Node>(nodes));
-    }
-  }
+  Adjacency(const Arcs& arcs, Node nodes)
+      : plain_(arcs.weights.empty() ? Plain(unsorted, arcs.edges.begin(), arcs.edges.end(), nodes)
+                                    : Plain()),
+        weighted_(arcs.weights.empty() ? Weighted()
+                                       : Weighted(unsorted, arcs.edges.begin(), arcs.edges.end(),
+                                                  arcs.weights.begin(), nodes)) {}
+
+  std::size_t edge_count() const { return num_edges(plain_) + num_edges(weighted_); }
+  bool is_weighted() const { return num_edges(weighted_) != 0; }
 
   /// Calls `visit(target, weight)`.
   void for_each_edge(Node node, const auto& visit) const {
-    if (num_edges(weighted_) == 0) {
-      for (const Node next : boost::make_iterator_range(adjacent_vertices(node, plain_))) {
-        visit(next, Cost{1});
-      }
-      return;
-    }
-    for (const auto edge : boost::make_iterator_range(out_edges(node, weighted_))) {
-      visit(target(edge, weighted_), weighted_[edge]);
+    for_each_numbered(node, [&](std::uint32_t number, Node next, Cost weight) {
+      if (dropped_.empty() || !dropped_[number]) visit(next, weight);
+    });
+  }
+
+  /// Of several edges to one node only the cheapest is a move, or solutions would be counted twice.
+  void drop_parallel_edges(Node nodes) {
+    std::vector<std::uint32_t> best(nodes);  // the number of an edge into each node, plus one
+    std::vector<Cost> weights;
+    std::uint32_t first = 0;
+    for (Node from = 0; from < nodes; ++from) {
+      weights.clear();
+      for_each_numbered(from, [&](std::uint32_t number, Node to, Cost weight) {
+        weights.push_back(weight);
+        std::uint32_t other = std::exchange(best[to], number + 1);
+        if (other <= first) return;
+        if (weights[other - 1 - first] <= weight) std::swap(other, best[to]);
+        dropped_.resize(edge_count());
+        dropped_[other - 1] = true;
+      });
+      first += static_cast<std::uint32_t>(weights.size());
     }
   }
 
@@ -44,69 +57,73 @@ class Adjacency {
                                                   boost::no_property, Node, std::uint32_t>;
   using Plain = Rows<boost::no_property>;
   using Weighted = Rows<Cost>;
+  static constexpr auto unsorted = boost::edges_are_unsorted_multi_pass;
+
+  void for_each_numbered(Node node, const auto& visit) const {
+    const auto walk = [&](const auto& rows, const auto& weight_of) {
+      for (const auto edge : boost::make_iterator_range(out_edges(node, rows))) {
+        visit(get(boost::edge_index, rows, edge), target(edge, rows), weight_of(edge));
+      }
+    };
+    if (is_weighted()) {
+      walk(weighted_, [this](auto edge) { return weighted_[edge]; });
+    } else {
+      walk(plain_, [](auto) { return Cost{1}; });
+    }
+  }
 
   Plain plain_;
   Weighted weighted_;
+  std::vector<bool> dropped_;
 };
 
 class Network {
  public:
-  explicit Network(EdgeList list) : list_(std::move(list)), weighted_(!list_.weights.empty()) {
-    if (!list_.directed) add_reverse_edges();
-    forward_.emplace(list_, size());
-    drop_parallel_edges();
+  explicit Network(EdgeList list)
+      : names_(std::move(list.names)),
+        directed_(list.directed),
+        scale_(list.scale),
+        forward_(directed_ ? std::move(list.arcs) : both_ways(std::move(list.arcs)), size()) {
+    forward_.drop_parallel_edges(size());
   }
 
-  std::size_t size() const { return list_.names.size(); }
-  const Names& names() const { return list_.names; }
-  bool directed() const { return list_.directed; }
-  bool weighted() const { return weighted_; }
-  Cost scale() const { return list_.scale; }
+  Node size() const { return static_cast<Node>(names_.size()); }
+  const Names& names() const { return names_; }
+  bool directed() const { return directed_; }
+  bool weighted() const { return forward_.is_weighted(); }
+  Cost scale() const { return scale_; }
 
-  const Adjacency& forward() const { return *forward_; }
-  /// Built on first use, since only a search from both ends gains by it.
+  const Adjacency& forward() const { return forward_; }
+  /// Built on first use, since most searches do without it.
   const Adjacency& backward() const {
     std::call_once(turned_, [this] {
-      for (auto& edge : list_.edges) std::swap(edge.first, edge.second);
-      backward_.emplace(list_, size());
+      Arcs arcs;
+      arcs.edges.reserve(forward_.edge_count());
+      for (Node from = 0; from < size(); ++from) {
+        forward_.for_each_edge(from, [&](Node to, Cost weight) {
+          arcs.edges.emplace_back(to, from);
+          if (weighted()) arcs.weights.push_back(weight);
+        });
+      }
+      backward_.emplace(arcs, size());
     });
     return *backward_;
   }
 
  private:
-  void add_reverse_edges() {
-    for (std::size_t i = 0, count = list_.edges.size(); i < count; ++i) {
-      const auto [from, to] = list_.edges[i];
-      list_.edges.emplace_back(to, from);
-      if (weighted_) list_.weights.push_back(list_.weights[i]);
+  static Arcs both_ways(Arcs arcs) {
+    for (std::size_t i = 0, count = arcs.edges.size(); i < count; ++i) {
+      const auto [from, to] = arcs.edges[i];
+      arcs.edges.emplace_back(to, from);
+      if (!arcs.weights.empty()) arcs.weights.push_back(arcs.weights[i]);
     }
+    return arcs;
   }
 
-  /// Of several edges to one node only the cheapest is a move, or solutions would be counted twice.
-  void drop_parallel_edges() {
-    const std::size_t before = list_.edges.size();
-    std::vector<std::uint32_t> latest(size());  // the last edge into each node, plus one
-    std::uint32_t kept = 0;
-    for (Node from = 0; from < size(); ++from) {
-      forward_->for_each_edge(from, [&, first = kept](Node to, Cost weight) {
-        if (latest[to] <= first) {
-          if (weighted_) list_.weights[kept] = weight;
-          list_.edges[kept] = {from, to};
-          latest[to] = ++kept;
-        } else if (weighted_) {
-          list_.weights[latest[to] - 1] = std::min(list_.weights[latest[to] - 1], weight);
-        }
-      });
-    }
-    if (kept == before) return;
-    list_.edges.resize(kept);
-    if (weighted_) list_.weights.resize(kept);
-    forward_.emplace(list_, size());
-  }
-
-  mutable EdgeList list_;
-  bool weighted_;
-  std::optional<Adjacency> forward_;
+  Names names_;
+  bool directed_;
+  Cost scale_;
+  Adjacency forward_;
   mutable std::once_flag turned_;
   mutable std::optional<Adjacency> backward_;
 };
@@ -131,7 +148,7 @@ class Graph {
     EdgeList list =
         read_graph(request.input(), request.given("unweighted") ? "" : request.text("weight"));
     if (request.given("undirected")) list.directed = false;
-    if (request.given("weight") && list.weights.empty()) {
+    if (request.given("weight") && list.arcs.weights.empty()) {
       throw InputError(list.source.name, 1,
                        "no edge has a weight called " + quote(request.text("weight")));
     }

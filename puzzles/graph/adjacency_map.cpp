@@ -43,7 +43,7 @@ class MapReader {
   }
 
   void read_weight(Node from, Node to) {
-    const std::size_t before = graph_.edges.size();
+    const std::size_t before = graph_.arcs.edges.size();
     const auto add = [&] {
       const std::string_view where = rest_;
       graph_.add(from, to, scalar(), where);
@@ -57,7 +57,7 @@ class MapReader {
       expect(':');
       is_weight ? add() : void(scalar());
     });
-    if (graph_.edges.size() == before) graph_.add(from, to);
+    if (graph_.arcs.edges.size() == before) graph_.add(from, to);
   }
 
   /// The bracket that would close the one that comes next, if one does.

@@ -71,18 +71,19 @@ std::string for_boost(const Source& source) {
 
 /// What Boost's parser reports to. It announces an edge before that edge's attributes.
 class Collector final : public boost::detail::graph::mutate_graph {
-  using Edge = boost::detail::graph::edge_t;
+  using Handle = boost::detail::graph::edge_t;
 
  public:
   explicit Collector(EdgeList& graph) : graph_(graph) {}
 
   bool is_directed() const override { return graph_.directed; }
   void do_add_vertex(const std::string& node) override { graph_.names.add(node); }
-  void do_add_edge(const Edge& /*edge*/, const std::string& from, const std::string& to) override {
+  void do_add_edge(const Handle& /*edge*/, const std::string& from,
+                   const std::string& to) override {
     finish_building_graph();
     pending_ = {graph_.names.add(from), graph_.names.add(to)};
   }
-  void set_edge_property(const std::string& key, const Edge& /*edge*/,
+  void set_edge_property(const std::string& key, const Handle& /*edge*/,
                          const std::string& value) override {
     if (!pending_ || !graph_.is_weight_key(key)) return;
     const std::string_view text = graph_.source.text;
@@ -102,7 +103,7 @@ class Collector final : public boost::detail::graph::mutate_graph {
 
  private:
   EdgeList& graph_;
-  std::optional<EdgeList::Edge> pending_;
+  std::optional<Edge> pending_;
 };
 
 /// Returns the parser's complaint, or nothing.

@@ -1,7 +1,12 @@
 // Names and exact weights, and telling the forms of a graph apart.
 #include "puzzles/graph/edge_list.hpp"
 
+#include <fewest/bits.hpp>
+#include <fewest/cpu.hpp>
+
 #include <fmt/format.h>
+
+#include <numeric>
 
 namespace fewest::graph {
 namespace {
@@ -84,12 +89,13 @@ std::size_t map_start(std::string_view text) {
   return brace == 0 || (brace != none && trim(text.substr(0, brace)).ends_with('=')) ? brace : none;
 }
 
-}  // namespace
+InputError too_large(const Source& source) {
+  return {source.name, 1,
+          fmt::format("a graph has at most {} nodes and {} edges", max_nodes, max_edges)};
+}
 
-Names::Names(Source source)
-    : source_(std::move(source)), by_number_limit_(source_.text.size() / 2 + 1024) {}
-
-Word Names::as_number(std::string_view name) {
+/// The number that is written exactly so, or else the largest `Word`.
+Word as_number(std::string_view name) {
   constexpr Word no_number = ~Word{0};
   if (name.empty() || name.size() > 18 || (name[0] == '0' && name.size() > 1)) return no_number;
   Word number = 0;
@@ -100,46 +106,63 @@ Word Names::as_number(std::string_view name) {
   return number;
 }
 
-Node Names::append(Word label) {
-  if (size_ == max_nodes) {
-    throw InputError(source_.name, 1, fmt::format("a graph has at most {} nodes", max_nodes));
+}  // namespace
+
+Names::Names(Source source)
+    : source_(std::move(source)),
+      number_limit_(std::min<Word>(2 * source_.text.size() + (1 << 16), max_nodes)) {}
+
+Node Names::add(std::string_view name) {
+  if (const Word number = as_number(name); number < number_limit_) return add_number(number);
+  auto known = text_indices_.find(name);
+  if (known == text_indices_.end()) {
+    if (texts_.size() == max_nodes) throw too_large(source_);
+    const std::less<> before;
+    if (before(name.data(), source_.text.data()) ||
+        !before(name.data(), source_.text.data() + source_.text.size())) {
+      name = copies_.emplace_back(name);
+    }
+    known = text_indices_.emplace(name, static_cast<Node>(texts_.size())).first;
+    texts_.push_back(name);
   }
-  labels_.push_back(label);
-  return static_cast<Node>(size_++);
+  return max_nodes + known->second;
 }
 
-Node Names::add_text(std::string_view name) {
-  if (const auto known = by_text_.find(name); known != by_text_.end()) return known->second;
-  const std::less<> before;
-  if (before(name.data(), source_.text.data()) ||
-      !before(name.data(), source_.text.data() + source_.text.size())) {
-    name = copies_.emplace_back(name);
+void Names::settle(std::vector<Edge>& edges) {
+  std::vector<Node> before(named_.size());
+  for (std::size_t word = 0; word < named_.size(); ++word) {
+    before[word] = static_cast<Node>(numbers_.size());
+    for (Word bits = named_[word]; bits != 0; bits &= bits - 1) {
+      numbers_.push_back(static_cast<Node>(64 * word) + static_cast<Node>(std::countr_zero(bits)));
+    }
   }
-  texts_.push_back(name);
-  return by_text_[name] = append(by_number_limit_ + texts_.size() - 1);
+  const auto node_of = [&](Node stand_in) {
+    if (stand_in >= max_nodes) return stand_in - max_nodes + static_cast<Node>(numbers_.size());
+    const Word lower_ones = named_[stand_in / 64] & low_bits(stand_in % 64);
+    return before[stand_in / 64] + static_cast<Node>(std::popcount(lower_ones));
+  };
+  with_best_cpu([&] {
+    for (Edge& edge : edges) edge = {node_of(edge.first), node_of(edge.second)};
+  });
 }
 
 void Names::count_from_one(std::size_t count) {
-  size_ = count;
-  counted_ = true;
+  numbers_.resize(count);
+  std::iota(numbers_.begin(), numbers_.end(), 1);
 }
 
 std::string Names::operator[](Node node) const {
-  const Word label = counted_ ? Word{node} + 1 : labels_[node];
-  return counted_ || label < by_number_limit_ ? std::to_string(label)
-                                              : std::string(texts_[label - by_number_limit_]);
+  return node < numbers_.size() ? std::to_string(numbers_[node])
+                                : std::string(texts_[node - numbers_.size()]);
 }
 
 std::optional<Node> Names::find(std::string_view name) const {
-  const Word number = as_number(name);
-  if (counted_) {
-    if (number - 1 < size_) return static_cast<Node>(number - 1);
-  } else if (number < by_number_.size()) {
-    if (by_number_[number] != 0) return by_number_[number] - 1;
-  } else if (const auto known = by_text_.find(name); known != by_text_.end()) {
-    return known->second;
+  if (const auto known = text_indices_.find(name); known != text_indices_.end()) {
+    return static_cast<Node>(numbers_.size()) + known->second;
   }
-  return std::nullopt;
+  const auto at = std::ranges::lower_bound(numbers_, as_number(name));
+  if (at == numbers_.end() || *at != as_number(name)) return std::nullopt;
+  return static_cast<Node>(at - numbers_.begin());
 }
 
 bool is_number(std::string_view text) {
@@ -180,6 +203,7 @@ void EdgeList::add(Node from, Node to, Weight weight, std::string_view where) {
     add(from, to);
     return;
   }
+  auto& [edges, weights] = arcs;
   if (weights.empty()) {
     weights.reserve(edges.capacity());
     weights.assign(edges.size(), scale);
@@ -203,9 +227,12 @@ void EdgeList::add(Node from, Node to, Weight weight, std::string_view where) {
 EdgeList read_graph(const Source& source, std::string_view weight_name) {
   EdgeList graph(source, lower(weight_name));
   // Room that stays unused costs nothing, whereas growing would copy a large graph several times.
-  graph.edges.reserve(source.text.size() / 10);
+  graph.arcs.edges.reserve(source.text.size() / 10);
   const std::string_view text = without_comments(source.text);
-  if (text.starts_with("<?xml") || text.starts_with("<!") || text.starts_with("<graphml")) {
+  const bool has_numbered_nodes = is_dimacs(text);
+  if (has_numbered_nodes) {
+    read_dimacs(graph);
+  } else if (text.starts_with("<?xml") || text.starts_with("<!") || text.starts_with("<graphml")) {
     read_graphml(graph);
   } else if (const std::size_t start = map_start(text); start != none) {
     read_adjacency_map(graph, text.substr(start));
@@ -215,15 +242,13 @@ EdgeList read_graph(const Source& source, std::string_view weight_name) {
     throw source.error(text,
                        "a nested list could be edges, a matrix or lists of neighbours: write "
                        "one edge a line, or a map such as {0: [1, 2]}");
-  } else if (is_dimacs(text)) {
-    read_dimacs(graph);
   } else {
     read_edge_lines(graph);
   }
+  if (!has_numbered_nodes) graph.names.settle(graph.arcs.edges);
   if (graph.names.size() == 0) throw InputError(source.name, 1, "the graph has no nodes");
-  if (graph.edges.size() > max_edges) {
-    throw InputError(source.name, 1, fmt::format("a graph has at most {} edges", max_edges));
-  }
+  if (graph.names.size() > max_nodes || graph.arcs.edges.size() > max_edges)
+    throw too_large(source);
   return graph;
 }
 

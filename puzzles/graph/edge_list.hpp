@@ -11,56 +11,55 @@
 namespace fewest::graph {
 
 using Node = std::uint32_t;
-inline constexpr Node max_nodes = Node{1} << 31;
+inline constexpr Node max_nodes = Node{1} << 30;
 inline constexpr std::size_t max_edges = (std::size_t{1} << 31) - 1;
 
-/// Numbers the nodes in the order in which they are first named.
+using Edge = std::pair<Node, Node>;
+
+/// The nodes' names. Most large graphs use small numbers, which need no hashing: while a file is
+/// read they stand for themselves. In the end they come first, in order, and then the other names.
 class Names {
  public:
   /// The names are mostly views of the source, so it is kept.
   explicit Names(Source source);
 
-  std::size_t size() const { return size_; }
+  /// Both return a stand-in for the node. `number` must be below `number_limit()`.
+  Node add(std::string_view name);
+  Node add_number(Word number) {
+    if (number / 64 >= named_.size()) named_.resize(number / 32 + 1);
+    named_[number / 64] |= Word{1} << number % 64;
+    return static_cast<Node>(number);
+  }
+  Word number_limit() const { return number_limit_; }
+
+  /// Ends the adding, and replaces each stand-in by its node.
+  void settle(std::vector<Edge>& edges);
+  /// Instead of adding: the nodes from 0 on are named 1 to `count`.
+  void count_from_one(std::size_t count);
+
+  std::size_t size() const { return numbers_.size() + texts_.size(); }
   std::string operator[](Node node) const;
   std::optional<Node> find(std::string_view name) const;
 
-  Node add(std::string_view name) {
-    const Word number = as_number(name);
-    return number < by_number_limit_ ? add_number(number) : add_text(name);
-  }
-  /// For a number below `number_limit()`, the same as adding it as a name, only quicker.
-  Node add_number(Word number) {
-    if (number >= by_number_.size()) by_number_.resize(std::min(2 * number + 1, by_number_limit_));
-    Node& known = by_number_[number];
-    if (known == 0) known = append(number) + 1;
-    return known - 1;
-  }
-  Word number_limit() const { return by_number_limit_; }
-
-  /// Makes the nodes 0 to `count - 1`, named 1 to `count`, which takes no memory.
-  void count_from_one(std::size_t count);
-
  private:
-  static Word as_number(std::string_view name);
-  Node add_text(std::string_view name);
-  Node append(Word label);
-
   Source source_;
-  std::size_t size_ = 0;
-  bool counted_ = false;
-  // Most large graphs name their nodes by small numbers, which need no hashing.
-  Word by_number_limit_;
-  std::vector<Node> by_number_;  // each node plus one
-  boost::unordered_flat_map<std::string_view, Node> by_text_;
-  std::vector<Word> labels_;  // a number, or the limit plus an index into `texts_`
+  Word number_limit_;
+  std::vector<Word> named_;  // a bit for each number
+  std::vector<Node> numbers_;
   std::vector<std::string_view> texts_;
-  std::deque<std::string> copies_;
+  boost::unordered_flat_map<std::string_view, Node> text_indices_;
+  std::deque<std::string> copies_;  // of those texts that the source does not hold as they are
 };
 
 /// A weight as it was written: `digits` times ten to the power of minus `decimals`.
 struct Weight {
   Cost digits = 1;
   int decimals = 0;
+};
+
+struct Arcs {
+  std::vector<Edge> edges;
+  std::vector<Cost> weights;  ///< One for each edge, or none at all.
 };
 
 class EdgeList {
@@ -71,8 +70,8 @@ class EdgeList {
 
   /// Among edges with weights, one without weighs 1.
   void add(Node from, Node to) {
-    edges.emplace_back(from, to);
-    if (!weights.empty()) weights.push_back(scale);
+    arcs.edges.emplace_back(from, to);
+    if (!arcs.weights.empty()) arcs.weights.push_back(scale);
   }
   /// Errors are reported at `where`, a view of the source.
   void add(Node from, Node to, Weight weight, std::string_view where);
@@ -82,16 +81,12 @@ class EdgeList {
     return !weight_key.empty() && lower(name) == weight_key;
   }
 
-  using Edge = std::pair<Node, Node>;
-
   Source source;
   Names names;
   std::string weight_key;
   bool directed = true;
-  std::vector<Edge> edges;
-  std::vector<Cost>
-      weights;  ///< One for each edge, in units of 1 / `scale`; empty if there are none.
-  Cost scale = 1;
+  Arcs arcs;
+  Cost scale = 1;  ///< So many units of weight make 1.
 
  private:
   int decimals_ = 0;

@@ -133,7 +133,7 @@ class GraphmlReader {
   bool has_one_way_edge_ = false;
   std::string* text_target_ = nullptr;
 
-  std::optional<EdgeList::Edge> edge_;  // the one that is open
+  std::optional<Edge> edge_;  // the one that is open
   std::string weight_;
   std::string_view place_;
   bool both_ways_ = false;

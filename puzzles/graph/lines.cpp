@@ -201,9 +201,9 @@ class EdgeLines {
   /// Judges' inputs open with the counts of nodes and edges, which would pass for an edge.
   void refuse_size_line() const {
     const Fields words = split(first_);
-    const auto others = static_cast<std::int64_t>(graph_.edges.size()) - 1;
+    const auto others = static_cast<std::int64_t>(graph_.arcs.edges.size()) - 1;
     if (words.size() == 2 && to_integer(words[0]) && to_integer(words[1]) == others &&
-        !graph_.weights.empty()) {
+        !graph_.arcs.weights.empty()) {
       throw source_.error(first_,
                           "this looks like the counts of nodes and edges: remove the line, "
                           "or give it a weight if it is an edge");
@@ -247,7 +247,7 @@ void read_dimacs(EdgeList& graph) {
     const Fields words = split(line);
     if (kind == "p" && words.size() == 4 && count.empty()) {
       // Nodes that no arc names cost memory but no text, so a small file cannot claim many.
-      const auto most = std::min<std::int64_t>(max_nodes, std::ssize(source.text) + (1 << 24));
+      const auto most = std::min<std::int64_t>(max_nodes, std::ssize(source.text) + (1 << 22));
       graph.names.count_from_one(
           static_cast<std::size_t>(source.integer(words[2], 1, most, "the number of nodes")));
       count = words[3];
@@ -270,10 +270,10 @@ void read_dimacs(EdgeList& graph) {
       graph.add(from, node(words[2]), words[3], words[3]);
     }
   }
-  if (to_integer(count) != static_cast<std::int64_t>(graph.edges.size())) {
+  if (to_integer(count) != static_cast<std::int64_t>(graph.arcs.edges.size())) {
     throw source.error(
         count.empty() ? source.text : count,
-        fmt::format("the file has {} arcs, not {}", graph.edges.size(), quote(count)));
+        fmt::format("the file has {} arcs, not {}", graph.arcs.edges.size(), quote(count)));
   }
 }
 
