@@ -16,19 +16,20 @@ struct Scalar {
   const char* name;
   Interval range;
 };
-constexpr std::array<Scalar, 7> scalars{{{"a", {-3, 4}},
+constexpr std::array<Scalar, 8> scalars{{{"a", {-3, 4}},
                                          {"b", {0, 5}},
                                          {"c", {10, 11}},
                                          {"v[0]", {0, 3}},
                                          {"v[1]", {0, 3}},
                                          {"v[2]", {0, 3}},
-                                         {"f", {0, 1}}}};
+                                         {"f", {0, 1}},
+                                         {"g", {0, 1}}}};
 constexpr std::size_t first_element = 3;
 constexpr std::size_t flag = 6;
 constexpr std::array<Integer, 5> table{7, -2, 0, 2, 2};
 
 /// The scalars, and then the loop variable `i`.
-using Plain = std::array<Integer, 8>;
+using Plain = std::array<Integer, scalars.size() + 1>;
 
 struct Written {
   std::string text;
@@ -89,7 +90,8 @@ class Author {
 
   Written truth(int depth) {
     const std::size_t kind = below(depth == 0 ? 4 : 9);
-    if (kind == 0) return scalar(flag);
+    if (kind == 0 && below(2) == 0) return scalar(flag);
+    if (kind == 0) return {"(f == g)", [](Plain& s) { return s[flag] == s[flag + 1]; }};
     if (kind < 5) {
       const std::size_t which = below(flag);
       const Written x = kind < 3 ? scalar(which) : number(depth);
@@ -185,10 +187,13 @@ using Steps = std::vector<std::pair<Plain, Cost>>;
 class RandomPuzzle {
  public:
   explicit RandomPuzzle(unsigned seed) : author(seed) {
-    // The padding makes most keys two words wide, with one field or another across the join.
-    text = "var pad: 0.." + std::to_string((Integer{1} << (46 + seed % 15)) - 1) + " = 0\n" +
-           "var more: 0..7 = 0\nvar a: -3..4 = 0\nvar b: 0..5 = 0\nvar c: 10..11 = 10\n"
-           "var v[j in 0..2]: 0..3 = 0\nvar f: bool = false\nconst table = [7, -2, 0, 2, 2]\n";
+    // The padding makes half of the keys two words wide, with some field across the join.
+    const unsigned padding = seed / 7 % 2 == 0 ? 14 : 46 + seed % 15;
+    text = "var pad: 0.." + std::to_string((Integer{1} << padding) - 1) + R"( = 0
+        var more: 0..7 = 0; var a: -3..4 = 0; var b: 0..5 = 0; var c: 10..11 = 10
+        var v[j in 0..2]: 0..3 = 0; var f: bool = false; var g: bool = false
+        const table = [7, -2, 0, 2, 2]
+    )";
     const int depth = static_cast<int>(seed % 4);
     for (std::size_t count = 1 + author.below(3); count > 0; --count) {
       const Written cost =

@@ -328,6 +328,21 @@ TEST_CASE("PSVN gives the layers of the C++ twin, starting from its goal", "[rul
   CHECK(run({"verify", file, "--board", "1 0 2 3 4 5", "--moves", "RULE_1"}).exit == 0);
 }
 
+TEST_CASE("PSVN flags are merged only where exactly one is always set", "[rules][psvn]") {
+  const std::string ring =
+      "4 2 2 2 5\n1 *0 - - => 0 1 - -\n0 1 - X => 0 0 1 X\n- - 1 - => 1 - 0 3\nGOAL 1 0 0 3\n";
+  const auto bits = [](const ModelPtr& model) { return model->space().traits().key_bits; };
+  CHECK(bits(psvn_of(ring, "0 1 0 4")) == 5);
+  CHECK(first_moves(psvn_of(ring, "0 1 0 4")) == Words{"rule_2>0 0 1 4"});
+  CHECK(layers(psvn_of(ring, "0 1 0 4")) == Layers{1, 1, 1, 1, 1});
+  CHECK(optimum(*psvn_of(ring, "0 1 0 4")) == 2);
+  CHECK(first_moves(psvn_of(ring, "1 1 0 4")) == Words{"rule_1>0 1 0 4"});
+  for (const char* spoiler : {"- - - - => 1 - - -", "1 - - - => 0 - - -", "X - - - => - X - -",
+                              "1 - - - => 0 1 1 -", "*1 - - - => 0 1 - -"}) {
+    CHECK(bits(psvn_of(ring + spoiler, "0 1 0 4")) == 6);
+  }
+}
+
 TEST_CASE("a mistake in PSVN names its place", "[rules][psvn]") {
   const std::vector<std::array<std::string, 3>> mistakes{
       {"two 2 2", "1:1", "the number of state variables"},

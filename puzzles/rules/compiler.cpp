@@ -10,7 +10,7 @@ namespace {
 /// An instruction's result. Until registers are given out, that is the instruction's own place.
 using Slot = std::uint32_t;
 
-bool gives_truth(Code code) { return code >= Code::match && code <= Code::both; }
+bool gives_truth(Code code) { return code >= Code::match && code < Code::store; }
 
 /// The bits of a field that lie in one word: all of them, unless it straddles two.
 struct Segment {
@@ -40,10 +40,7 @@ struct Pattern {
 };
 
 /// What a move does to one word of the key.
-struct Change {
-  Word added = 0;
-  Word kept = ~Word{0};
-  Word flipped = 0;
+struct Change : Edit {
   std::map<std::pair<Slot, unsigned>, Word> spliced;  ///< A mask, by source and rotation.
 };
 
@@ -59,7 +56,7 @@ class Writer {
     emit({.code = Code::answer, .constant = question, .p = truth(condition.holds)});
   }
 
-  void apply(const Move& move) {
+  Effect apply(const Move& move) {
     check(move.faults);
     if (!move.cost.is_constant()) {
       translate(move.cost.node);
@@ -67,6 +64,8 @@ class Writer {
     }
     std::map<std::size_t, Change> changes;
     for (const Write& write : move.writes) add_change(write, changes);
+    if (program_.words == 1 && code_.size() == 1 && changes[0].spliced.empty())
+      return {changes[0], {}};
     std::vector<Instruction> stores;
     for (const auto& [index, change] : changes) {
       Slot result = offset(word(index), change.added);
@@ -79,6 +78,7 @@ class Writer {
       stores.push_back({Code::store, result, 0, index});
     }
     for (const Instruction& store : stores) emit(store);
+    return {{}, finish()};
   }
 
   /// Appends the instructions that are needed to the program, using each register again as soon as
@@ -243,11 +243,27 @@ class Writer {
     const Node& node = graph_[id];
     const Node& left = graph_[node.a.node];
     if (left.op == Op::add && left.b.negated && node.b.offset == 0) {
+      if (node.op == Op::equals && is_flag(left.a) &&
+          graph_.range(left.a) == graph_.range(-left.b) && is_flag(-left.b)) {
+        return emit({.code = Code::differ, .p = is_high(left.a.node), .q = !is_high(left.b.node)});
+      }
       return emit(
           {node.op == Op::below ? Code::less : Code::equal, number(left.a), number(-left.b)});
     }
     return emit({node.op == Op::below ? Code::below : Code::match, number(node.a), 0,
                  Word(node.b.offset), ~Word{0}});
+  }
+
+  /// Variables of two values are compared as truths, which take a bit for each key, not a word.
+  bool is_flag(Number n) const {
+    return n == Number{0, n.node} && graph_[n.node].op == Op::variable &&
+           graph_.range(n).size() == 2;
+  }
+  Truth is_high(NodeId flag) {
+    Slot& slot = highs_[flag];
+    if (slot == 0)
+      slot = emit({Code::below, done_.at(flag).slot, 0, Word(graph_[flag].range.high)});
+    return Truth::of(slot, true);
   }
 
   std::optional<Pattern> pattern_of(Truth test) const {
@@ -331,6 +347,7 @@ class Writer {
   Program& program_;
   std::vector<Instruction> code_{{Code::fill}};
   boost::unordered_flat_map<NodeId, Translation> done_;
+  boost::unordered_flat_map<NodeId, Slot> highs_;
   std::array<Slot, max_key_words> loaded_{};
 };
 
@@ -357,7 +374,7 @@ Compiled compile(const System& system) {
     for (std::size_t i = 0; i < system.moves.size(); ++i) writer.ask(system.moves[i].guard, i);
   });
   for (const Move& move : system.moves) {
-    compiled.effects.push_back(routine([&](Writer& writer) { writer.apply(move); }));
+    compiled.effects.push_back(Writer(system, compiled).apply(move));
   }
   compiled.allowed = routine([&](Writer& writer) { writer.ask(system.allowed, 0); });
   compiled.goal = routine([&](Writer& writer) { writer.ask(system.goal, 0); });

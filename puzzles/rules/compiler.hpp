@@ -13,11 +13,17 @@ struct Field {
   Integer low;
 };
 
+/// Makes a move in place, on keys that passed its guard. One of the two parts does nothing.
+struct Effect {
+  Edit edit;
+  Routine routine;
+};
+
 struct Compiled {
   std::vector<Field> fields;
   Program program;
-  Routine guards;                ///< Question `i` is whether move `i` applies.
-  std::vector<Routine> effects;  ///< Each makes its move in place, on keys that passed its guard.
+  Routine guards;  ///< Question `i` is whether move `i` applies.
+  std::vector<Effect> effects;
   Routine allowed;
   Routine goal;
 };

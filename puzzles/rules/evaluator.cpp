@@ -34,11 +34,10 @@ struct Portable {
     out.v = (a.v & taken) | (b.v & ~taken);
   }
   /// Copies those of `count` words, at most 64, whose bits are set.
-  static Word* select(Word bits, const Word* from, std::size_t count, Word* to) {
-    if (bits == low_bits(count))
-      return static_cast<Word*>(std::memmove(to, from, 8 * count)) + count;
-    for (; bits != 0; bits &= bits - 1) *to++ = from[std::countr_zero(bits)];
-    return to;
+  static void select(Word bits, const Word* from, std::size_t /*count*/, Edit edit, Word* to) {
+    for (; bits != 0; bits &= bits - 1) {
+      *to++ = ((from[std::countr_zero(bits)] + edit.added) & edit.kept) ^ edit.flipped;
+    }
   }
 };
 
@@ -75,13 +74,15 @@ struct Avx512 {
   [[FEWEST_AVX512]] static void choose(unsigned bits, const Block& a, const Block& b, Block& out) {
     out.v = Block::Vector(_mm512_mask_blend_epi64(__mmask8(bits), __m512i(b.v), __m512i(a.v)));
   }
-  [[FEWEST_AVX512]] static Word* select(Word bits, const Word* from, std::size_t count, Word* to) {
+  [[FEWEST_AVX512]] static void select(Word bits, const Word* from, std::size_t count, Edit edit,
+                                       Word* to) {
+    if (count < 8) return Portable::select(bits, from, count, edit, to);
     for (std::size_t i = 0; i < count; i += 8, bits >>= 8) {
-      _mm512_storeu_si512(
-          to, _mm512_maskz_compress_epi64(__mmask8(bits), _mm512_loadu_si512(from + i)));
+      const auto keys = Block::Vector(_mm512_loadu_si512(from + i));
+      const auto edited = __m512i(((keys + edit.added) & edit.kept) ^ edit.flipped);
+      _mm512_storeu_si512(to, _mm512_maskz_compress_epi64(__mmask8(bits), edited));
       to += std::popcount(bits & 0xff);
     }
-    return to;
   }
 };
 #endif
@@ -113,6 +114,7 @@ class Run {
   }
 
  private:
+  using In = const Block&;
   static constexpr std::size_t truth_words = narrow ? 1 : max_lanes / 64;
 
   std::size_t blocks() const { return narrow ? 1 : (count_ + 7) / 8; }
@@ -164,12 +166,18 @@ class Run {
     }
   }
 
+  void combine(const Instruction& at, const auto& operation) const {
+    const Lanes p = truth(at.p);
+    const Lanes q = truth(at.q);
+    Lanes& out = truths_[at.out];
+    for (std::size_t i = 0; i < truth_words; ++i) out[i] = operation(p[i], q[i]);
+  }
+
   void copy(const Word* from, std::size_t from_step, Word* to, std::size_t to_step) const {
     for (std::size_t i = 0; i < count_; ++i) to[i * to_step] = from[i * from_step];
   }
 
-  bool execute(const Instruction& at) {
-    using In = const Block&;
+  void calculate(const Instruction& at) const {
     const Word constant = at.constant;
     const Word mask = at.mask;
     const unsigned shift = at.shift;
@@ -222,6 +230,15 @@ class Run {
         compute(at, [&](Block& out, In a, In b) { Cpu::choose(*bits++, a, b, out); });
         break;
       }
+      default:
+        break;
+    }
+  }
+
+  bool execute(const Instruction& at) {
+    const Word constant = at.constant;
+    const Word mask = at.mask;
+    switch (at.code) {
       case Code::match:
         test(at, [=](In a, In) { return Cpu::equal({a.v & mask}, {Block::Vector{} + constant}); });
         break;
@@ -234,13 +251,12 @@ class Run {
       case Code::less:
         test(at, [](In a, In b) { return Cpu::less(a, b); });
         break;
-      case Code::both: {
-        const Lanes p = truth(at.p);
-        const Lanes q = truth(at.q);
-        Lanes& out = truths_[at.out];
-        for (std::size_t i = 0; i < truth_words; ++i) out[i] = p[i] & q[i];
+      case Code::both:
+        combine(at, std::bit_and{});
         break;
-      }
+      case Code::differ:
+        combine(at, std::bit_xor{});
+        break;
       case Code::store:
         copy(number(at.a), 1, keys_ + constant, program_.words);
         break;
@@ -259,6 +275,8 @@ class Run {
         registers_.answers.end_at(next + (any ? 1 : 0));
         break;
       }
+      default:
+        calculate(at);
     }
     return true;
   }
@@ -280,14 +298,16 @@ bool run(const Program& program, Routine routine, Word* keys, std::size_t count,
 }
 
 template <class Cpu>
-std::size_t select(const Lanes& lanes, Keys from, Word* to) {
+std::size_t select(const Lanes& lanes, const Keys& keys, const Edit& edit, Word* to) {
+  const Keys from = keys;
   std::size_t selected = 0;
   for (std::size_t first = 0; first < from.count; first += 64) {
     Word bits = lanes[first / 64];
     if (bits == 0) continue;
     selected += static_cast<std::size_t>(std::popcount(bits));
     if (from.words == 1) {
-      to = Cpu::select(bits, from.data + first, std::min<std::size_t>(64, from.count - first), to);
+      Cpu::select(bits, from.data + first, std::min<std::size_t>(64, from.count - first), edit, to);
+      to += std::popcount(bits);
       continue;
     }
     for (; bits != 0; bits &= bits - 1, to += from.words) {

@@ -35,6 +35,7 @@ enum class Code : std::uint8_t {
   equal,
   less,
   both,
+  differ,  ///< `p != q`
   // To the caller:
   store,   ///< `a` becomes word `constant` of the key.
   charge,  ///< `a` is the cost.
@@ -58,6 +59,13 @@ struct Instruction {
 struct Routine {
   std::size_t first = 0;
   std::size_t last = 0;
+};
+
+/// A change to a word that is cheap enough to make while copying it. Most moves are no more.
+struct Edit {
+  Word added = 0;
+  Word kept = ~Word{0};
+  Word flipped = 0;
 };
 
 struct Program {
@@ -98,7 +106,8 @@ struct Evaluator {
   bool (*run)(const Program& program, Routine routine, Word* keys, std::size_t count,
               Registers& registers);
   /// Copies the keys of the given lanes to `to`, which may be `from.data`, and counts them.
-  std::size_t (*select)(const Lanes& lanes, Keys from, Word* to);
+  /// Keys of one word are edited on the way.
+  std::size_t (*select)(const Lanes& lanes, const Keys& from, const Edit& edit, Word* to);
 };
 
 /// Those that this processor can run, the fastest last.

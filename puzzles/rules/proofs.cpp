@@ -18,9 +18,24 @@ const Write* write_to(const std::vector<Write>& writes, std::size_t variable) {
   return found != writes.end() && found->variable == variable ? &*found : nullptr;
 }
 
+/// A bit for each variable that a move writes, which rules out most moves as its inverse.
+Word signature(const Move& move) {
+  Word bits = 0;
+  for (const Write& write : move.writes) bits |= Word{1} << write.variable % 64;
+  return bits;
+}
+
+struct Writer {
+  const Move* move;
+  Word signature;
+};
+
 class Prover {
  public:
-  explicit Prover(System& system) : system_(system), graph_(system.graph) {}
+  explicit Prover(System& system)
+      : system_(system),
+        graph_(system.graph),
+        max_work_(std::min<std::size_t>(400'000 + 200 * system.moves.size(), max_steps / 4)) {}
 
   void drop_impossible(std::vector<Fault>& faults) {
     std::erase_if(faults, [&](const Fault& fault) { return is_impossible(fault.when, {}, {}); });
@@ -49,10 +64,11 @@ class Prover {
   bool all_moves_are_undone() {
     writers_.resize(system_.variables.size());
     for (const Move& move : system_.moves) {
-      for (const Write& write : move.writes) writers_[write.variable].push_back(&move);
+      const Writer writer{&move, signature(move)};
+      for (const Write& write : move.writes) writers_[write.variable].push_back(writer);
     }
     return std::all_of(system_.moves.begin(), system_.moves.end(),
-                       [&](const Move& move) { return is_undone(move, {}, 0); });
+                       [&](const Move& move) { return is_undone(move, &move, {}, 0); });
   }
 
   std::optional<std::vector<Values>> solutions(Truth truth, std::size_t most) {
@@ -61,7 +77,7 @@ class Prover {
       auto [rest, box] = std::move(open.back());
       open.pop_back();
       rest = narrow(rest, box);
-      if (work_ > max_work / 4 + 16 * most) return std::nullopt;
+      if (work_ > max_work_ / 4 + 16 * most) return std::nullopt;
       if (rest == always && !add_states(box, most, found)) return std::nullopt;
       if (rest == always || rest == never) continue;
       const std::vector<NodeId> parts = graph_.parts_of({rest.node()});
@@ -77,8 +93,6 @@ class Prover {
   }
 
  private:
-  static constexpr std::size_t max_work = 400'000;
-
   Interval range(std::size_t index, const Box& box) const {
     const auto found = box.find(index);
     return found != box.end() ? found->second : system_.variables[index];
@@ -118,7 +132,7 @@ class Prover {
   bool is_impossible(Truth truth, Box box, const std::vector<Truth>& known) {
     if (truth == never) return true;
     // Dropping a fault only saves time, so it is not worth much of it.
-    if (fault_work_ > max_work) return false;
+    if (fault_work_ > max_work_) return false;
     const std::size_t before = work_;
     const std::vector<Truth> parts = graph_.conjuncts(truth);
     const auto is_denied = [&](Truth p) { return contains(known, !p) || contains(parts, !p); };
@@ -129,22 +143,22 @@ class Prover {
   }
 
   /// A move that no single move undoes may be undone by a different one in each case.
-  bool is_undone(const Move& whole, Box box, int splits) {
+  bool is_undone(const Move& whole, const Move* origin, Box box, int splits) {
     constexpr int max_splits = 16;
     const Move move = restrict(whole, box);
     if (move.guard.holds == never) return true;
-    if (move.faults.empty() && has_inverse(move, box)) return true;
+    if (move.faults.empty() && has_inverse(move, origin, box)) return true;
     const auto index = decisive_variable(move, box);
-    if (!index || splits == max_splits || work_ > max_work) return false;
+    if (!index || splits == max_splits || work_ > max_work_) return false;
     const auto [low, high] = range(*index, box);
     for (Integer value = low; value <= high; ++value) {
       box[*index] = {value, value};
-      if (!is_undone(move, box, splits + 1)) return false;
+      if (!is_undone(move, origin, box, splits + 1)) return false;
     }
     return true;
   }
 
-  bool has_inverse(const Move& move, const Box& box) {
+  bool has_inverse(const Move& move, const Move* origin, const Box& box) {
     if (move.writes.empty()) return true;
     const std::vector<Truth> known = graph_.conjuncts(move.guard.holds);
     const auto next = [&](std::size_t index) {
@@ -155,9 +169,11 @@ class Prover {
     const auto restores = [&](const Write& w) {
       return after(w.value) == variable(w.variable, box);
     };
-    const auto undoes = [&](const Move* other) {
+    const auto undoes = [&, written = signature(move)](const Writer& writer) {
+      if ((written & ~writer.signature) != 0) return false;
+      const Move* other = writer.move;
       const auto is_written = [&](const Write& w) { return write_to(other->writes, w.variable); };
-      if (++work_ + after.work() > max_work ||
+      if (++work_ + after.work() > max_work_ ||
           !std::all_of(move.writes.begin(), move.writes.end(), is_written) ||
           !std::all_of(other->writes.begin(), other->writes.end(), restores) ||
           after(other->cost) != move.cost) {
@@ -171,8 +187,11 @@ class Prover {
           return writers_[a.variable].size() < writers_[b.variable].size();
         });
     const auto& others = writers_[rarest->variable];
-    const bool found = std::any_of(others.begin(), others.end(), undoes);
-    work_ += after.work();
+    // A move is most often undone by itself or by a neighbour.
+    const auto own = std::ranges::lower_bound(others, origin, {}, &Writer::move);
+    const bool found = std::any_of(own, others.end(), undoes) ||
+                       std::any_of(std::reverse_iterator(own), others.rend(), undoes);
+    work_ += after.work() + others.size() / 64;
     return found;
   }
 
@@ -225,7 +244,8 @@ class Prover {
 
   System& system_;
   Graph& graph_;
-  std::vector<std::vector<const Move*>> writers_;  ///< For each variable.
+  std::vector<std::vector<Writer>> writers_;  ///< For each variable.
+  std::size_t max_work_;                      ///< In proportion to what expanding the moves took.
   std::size_t work_ = 0;
   std::size_t fault_work_ = 0;
 };

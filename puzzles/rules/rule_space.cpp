@@ -95,20 +95,25 @@ bool RuleSpace::add_successors(Keys batch, KeyList& out, bool traced, Scratch& s
   const std::size_t first = out.size();
   Word* const keys = scratch.hold(batch);
   if (!run(compiled_.guards, keys, batch.count, scratch)) return false;
+  const Keys held{keys, batch.count, batch.words};
+  const Keys parents{lane_numbers.data(), batch.count, 1};
   for (const auto& [lanes, move] : scratch.registers.answers) {
+    const auto& [edit, routine] = compiled_.effects[move];
     Word* const next = out.room(batch.count * batch.words + slack_words);
-    const std::size_t count = evaluator_.select(lanes, {keys, batch.count, batch.words}, next);
-    if (!evaluator_.run(compiled_.program, compiled_.effects[move], next, count,
-                        scratch.registers)) {
+    const std::size_t count = evaluator_.select(lanes, held, edit, next);
+    if (routine.first != routine.last &&
+        !evaluator_.run(compiled_.program, routine, next, count, scratch.registers)) {
       return false;
     }
     out.end_at(next + count * batch.words);
     if (!traced) continue;
 
     Word* const origins = scratch.origins.room(batch.count + slack_words);
-    evaluator_.select(lanes, {lane_numbers.data(), batch.count, 1}, origins);
-    for (std::size_t i = 0; i < count; ++i) origins[i] += move * max_lanes;
+    *origins = move * max_lanes;
+    if (batch.count > 1) evaluator_.select(lanes, parents, {.added = *origins}, origins);
     scratch.origins.end_at(origins + count);
+    if (!traits_.has_costs) continue;
+
     const Number cost = system_.moves[move].cost;
     Word* const costs = scratch.costs.room(count + slack_words);
     scratch.costs.end_at(cost.is_constant()
@@ -131,12 +136,10 @@ bool RuleSpace::drop_forbidden(KeyList& out, std::size_t first, bool traced,
     if (scratch.registers.answers.empty()) continue;
     const auto keep = [&](Word* list, std::size_t width) {
       return evaluator_.select(scratch.registers.answers[0].lanes,
-                               {list + at * width, count, width}, list + kept * width);
+                               {list + at * width, count, width}, {}, list + kept * width);
     };
-    if (traced) {
-      keep(scratch.origins.data(), 1);
-      keep(scratch.costs.data(), 1);
-    }
+    if (traced) keep(scratch.origins.data(), 1);
+    if (traced && traits_.has_costs) keep(scratch.costs.data(), 1);
     kept += keep(keys, words);
   }
   out.end_at(keys + kept * words);
@@ -214,7 +217,7 @@ void RuleSpace::find_goals(Keys batch, KeyList& out) const {
     }
     for (const Answer& answer : mine.registers.answers) {
       const std::size_t count =
-          evaluator_.select(answer.lanes, {keys, part.count, part.words}, keys);
+          evaluator_.select(answer.lanes, {keys, part.count, part.words}, {}, keys);
       out.append(Keys{keys, count, part.words});
     }
   }

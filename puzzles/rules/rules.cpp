@@ -1,6 +1,7 @@
 #include "puzzles/rules/rules.hpp"
 
 #include "puzzles/rules/expander.hpp"
+#include "puzzles/rules/flag_groups.hpp"
 #include "puzzles/rules/proofs.hpp"
 #include "puzzles/rules/psvn.hpp"
 #include "puzzles/rules/rule_puzzle.hpp"
@@ -44,6 +45,39 @@ About about(const RuleFile& file) {
                    "the file has no goal; " + advice);
 }
 
+Instances from_goals(System system) {
+  auto goals = list_goals(system, max_starts);
+  if (!goals) {
+    throw InputError(system.source.name, 1,
+                     "the goal is too many states to start from; give a start state with --board");
+  }
+  merge_flag_groups(system, *goals);
+  const auto space = std::make_shared<const RuleSpace>(std::move(system));
+  return {{"", [space, starts = std::move(*goals)] { return make_model(space, starts); }}};
+}
+
+/// The instances share one space. A bad start spoils only its own.
+Instances from_input(System system, const Source& input) {
+  Instances instances;
+  std::vector<Values> starts;
+  for (const std::string_view state : psvn_states(system, input)) {
+    Instance& instance = instances.emplace_back();
+    try {
+      starts.push_back(read_psvn_state(system, input, state));
+    } catch (const InputError& error) {
+      instance.make = [error]() -> ModelPtr { throw error; };
+    }
+  }
+  merge_flag_groups(system, starts);
+  const auto space = std::make_shared<const RuleSpace>(std::move(system));
+  auto next = starts.begin();
+  for (Instance& instance : instances) {
+    if (instance.make) continue;
+    instance.make = [space, start = std::move(*next++)] { return make_model(space, {start}); };
+  }
+  return instances;
+}
+
 }  // namespace
 
 Definition define_rules(std::string name, Source file) {
@@ -70,25 +104,8 @@ Definition define_psvn(std::string name, Source file) {
       refuse_without_goal(file,
                           starts_at_goal ? "give a start state with --board" : "add a GOAL line");
     }
-    const auto goals = starts_at_goal ? list_goals(system, max_starts) : std::nullopt;
-    if (starts_at_goal && !goals) {
-      throw InputError(
-          file.name, 1,
-          "the goal is too many states to start from; give a start state with --board");
-    }
-    const auto space = std::make_shared<const RuleSpace>(std::move(system));
-    if (goals)
-      return Instances{{"", [space, starts = *goals] { return make_model(space, starts); }}};
-
-    const Source input = request.input();
-    Instances instances;
-    for (const std::string_view state : psvn_states(space->system(), input)) {
-      instances.push_back({"", [space, input, state] {
-                             return make_model(space,
-                                               {read_psvn_state(space->system(), input, state)});
-                           }});
-    }
-    return instances;
+    return starts_at_goal ? from_goals(std::move(system))
+                          : from_input(std::move(system), request.input());
   };
   return {
       std::move(name),
