@@ -70,6 +70,13 @@ Source read_source(const std::string& path, Cluster* cluster) {
   if (source.text.starts_with("\xff\xfe") || source.text.starts_with("\xfe\xff")) {
     throw InputError(source.name, 1, "this file is UTF-16; save it as UTF-8");
   }
+  // Some spreadsheets end lines with a carriage return alone, which would read as one long line.
+  constexpr std::size_t none = std::string_view::npos;
+  if (source.text.find('\n') == none && source.text.find('\r') != none) {
+    std::string text(source.text);
+    std::ranges::replace(text, '\r', '\n');
+    return Source::of(source.name, std::move(text));
+  }
   return source;
 }
 
