@@ -66,10 +66,10 @@ TEST_CASE("a 0/1 grid is read however it is written", "[maze]") {
        {"110\n011\n001", "\n\n1 1 0\r\n\r\n0 1 1 \r\n0 0 1\r\n\r\n",
         "\xef\xbb\xbf"
         "1,1,0\n0,1,1\n0,0,1\n,,\n",
-        "1;1;0\n0;1;1\n0;0;1", "1\t1\t0\n0\t1\t1\n0\t0\t1", "\"1\",\"1\",\"0\"\n0,1,1\n0,0,1",
-        "3 3\n110\n011\n001", "[[1, 1, 0],\n [0, 1, 1], [0, 0, 1],]",
-        "[[1 1 0]\n [0 1 1]\n [0 0 1]]", "{{1,1,0},{0,1,1},{0,0,1}};",
-        "[\"110\", \"011\", \"001\"]", "s 1 0\n0 1 1\n0 0 g"}) {
+        "1;1;0\n0;1;1\n0;0;1", "1.0 1.00e+00 0.0\n0 1 1\n0 0 1", "1\t1\t0\n0\t1\t1\n0\t0\t1",
+        "\"1\",\"1\",\"0\"\n0,1,1\n0,0,1", "3 3\n110\n011\n001",
+        "[[1, 1, 0],\n [0, 1, 1], [0, 0, 1],]", "[[1 1 0]\n [0 1 1]\n [0 0 1]]",
+        "{{1,1,0},{0,1,1},{0,0,1}};", "[\"110\", \"011\", \"001\"]", "s 1 0\n0 1 1\n0 0 g"}) {
     cases.push_back({text, "RDRD"});
   }
   check_answers("maze", cases);
@@ -165,6 +165,7 @@ TEST_CASE("each row of a scenario is an instance, and a bad one spoils only itse
 
 TEST_CASE("a maze's path is drawn, and typed moves are read back", "[maze]") {
   const Run shown = run({"solve", "maze", "--example"});
+  CHECK(run({"solve", "maze", "--format", "moves"}, "1,1\r0,1\r").out == "RD\n");
   CHECK(shown.says("11 cells"));
   CHECK(shown.says("S#..."));
   CHECK(run({"verify", "maze", "--board", "S./.G", "--moves", "rd"}).exit == 0);
@@ -239,7 +240,9 @@ TEST_CASE("bad graphs are refused at their place", "[graph]") {
           {"a c 1e19", "overflows"},
           {"a b 1000\nb c 1e-17", ":2:1: weights are added exactly"},
           {"a b 3000000000000000001\nb c 3000000000000000001", "overflows"},
-          {"a;c;1,234", "decimals or thousands"},
+          {"a;b;1,5\nb;c;1.200", ":2:1: the mark in '1.200'"},
+          {"from,to,km\na,c,", ":2:1: the header names a weight"},
+          {"a;c;1,234", "decimals or for thousands"},
           {"3 2\na b 1\nb c 1", ":1:1: this looks like the counts"},
           {"[[0, 1], [1, 0]]", "nested list"},
           {"{'a': ['c']\n 'b': []}", ":2:2: expected ',' or '}'"},

@@ -77,7 +77,8 @@ class EdgeLines {
     if (!plain_order_) return false;
     const Numbers line = plain_numbers(rest, separator_);
     Names& names = graph_.names;
-    if (line.count < 2 || std::max(line.values[0], line.values[1]) >= names.number_limit()) {
+    if (line.count < (needs_weights_ ? 3 : 2) ||
+        std::max(line.values[0], line.values[1]) >= names.number_limit()) {
       return false;
     }
     const Node from = names.add_number(line.values[0]);
@@ -112,12 +113,15 @@ class EdgeLines {
     }
     const Node from = graph_.names.add(fields_[from_]);
     const Node to = graph_.names.add(fields_[to_]);
-    if (weight_ >= fields_.size() || fields_[weight_].empty()) {
+    const std::string_view weight = weight_ < fields_.size() ? fields_[weight_] : "";
+    if (weight.empty() || graph_.weight_key.empty()) {
+      if (needs_weights_)
+        throw source_.error(line, "the header names a weight, but this edge has none");
       graph_.add(from, to);
-    } else if (separator_ == ',' || fields_[weight_].find(',') == none) {
-      graph_.add(from, to, fields_[weight_], line);
+    } else if (separator_ == ',' || separator_ == ' ') {
+      graph_.add(from, to, weight, line);
     } else {
-      graph_.add(from, to, with_decimal_point(fields_[weight_], line), line);
+      graph_.add(from, to, with_decimal_point(weight, line), line);
     }
   }
 
@@ -130,14 +134,19 @@ class EdgeLines {
     }
   }
 
-  std::string with_decimal_point(std::string_view weight, std::string_view line) const {
+  std::string with_decimal_point(std::string_view weight, std::string_view line) {
     std::string text(weight);
-    const std::size_t comma = text.find(',');
-    if (comma + 4 == text.size() && !text.starts_with("0,")) {
-      throw source_.error(line, "the comma in " + quote(weight) +
-                                    " could mark decimals or thousands: use a point, or nothing");
+    const std::size_t mark = text.find_first_of(",.");
+    if (mark == none) return text;
+    const bool has_comma = text[mark] == ',';
+    if (decimal_mark_ != text[mark] &&
+        (decimal_mark_ != '\0' ||
+         (has_comma && mark + 4 == text.size() && !text.starts_with("0,")))) {
+      throw source_.error(line, "the mark in " + quote(weight) +
+                                    " could stand for decimals or for thousands: write a point for "
+                                    "decimals, and nothing for thousands");
     }
-    text[comma] = '.';
+    decimal_mark_ = std::exchange(text[mark], '.');
     return text;
   }
 
@@ -194,6 +203,7 @@ class EdgeLines {
     to_ = to;
     weight_ = column(graph_.weight_key);
     if (weight_ == none && fields_.size() <= 3 && from_ + to_ == 1) weight_ = 2;
+    needs_weights_ = weight_ < fields_.size() && !graph_.weight_key.empty();
     columns_ = std::max(columns_, fields_.size());
     return true;
   }
@@ -214,7 +224,9 @@ class EdgeLines {
   const Source& source_;
   std::string_view first_;  // line that is neither blank nor a comment
   char separator_ = ' ';
+  char decimal_mark_ = '\0';
   bool has_header_ = false;
+  bool needs_weights_ = false;
   bool plain_order_ = false;
   std::size_t from_ = 0, to_ = 1, weight_ = 2, columns_ = 3;
   Fields fields_;

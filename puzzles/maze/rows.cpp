@@ -156,13 +156,18 @@ class RowReader {
       count += is_cell;
       words += is_cell & ~std::exchange(in_word, is_cell);
     }
-    if (words > 1 && words != count) {
-      for (const std::string_view word : split(text, separators)) {
-        if (word.size() == 1) continue;
-        throw source_.error(word, quote(word) + " is not a cell: a cell is one character");
-      }
-    }
-    return {out, count};
+    if (words <= 1 || words == count) return {out, count};
+    cells.clear();
+    for (const std::string_view word : split(text, separators)) cells += as_cell(word);
+    return cells;
+  }
+
+  /// Numerical programs write 0 and 1 as `0.0` or `1.000e+00`.
+  char as_cell(std::string_view word) const {
+    const bool is_whole = (word.starts_with("0.") || word.starts_with("1.")) &&
+                          word.find_first_not_of("0eE+", 2) == none;
+    if (word.size() == 1 || (is_whole && layout_.form == Form::digits)) return word[0];
+    throw source_.error(word, quote(word) + " is not a cell: a cell is one character");
   }
 
   void read_drawing() {
