@@ -49,12 +49,14 @@ class Batch {
         Result result = attempt(i, Output::Mode::held);
         const std::lock_guard lock(mutex_);
         if (!result.starved) results_[i] = std::move(result);
-        print_those_ready();
+        // A write takes as long as a small search, so quick results wait for a few more.
+        if (Clock::now() >= next_print_) print_those_ready();
       }
     };
     tbb::task_group group;
     for (std::size_t thread = 1; thread < threads; ++thread) group.run(drain);
     group.run_and_wait(drain);
+    print_those_ready();
   }
 
   Exit finish_alone() {
@@ -67,16 +69,24 @@ class Batch {
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct Result {
     Output out;
     Exit exit;
     bool starved;
   };
 
-  Result attempt(std::size_t instance, Output::Mode mode) const {
+  Result attempt(std::size_t instance, Output::Mode mode) {
     Task task{job_, instance, job_.options(instance), Output(mode)};
     task.options.stop = stop_;
-    task.options.on_progress = [&](const Stats& stats) { show_progress(task, stats); };
+    task.options.on_progress = [&](const Stats& stats) {
+      if (mode == Output::Mode::held) {
+        const std::lock_guard lock(mutex_);
+        print_those_ready();
+      }
+      show_progress(task, stats);
+    };
     Exit exit = Exit::bad_input;
     try {
       exit = handle_(task, *job_.make(instance));
@@ -93,13 +103,16 @@ class Batch {
   }
 
   void print_those_ready() {
+    Output ready(Output::Mode::held);
     for (; printed_ < job_.size(); ++printed_) {
       std::optional<Result>& result = results_[printed_];
       if (!result) break;
-      result->out.flush();
+      ready.absorb(result->out);
       worst_ = std::max(worst_, result->exit);
       result.reset();
     }
+    ready.flush();
+    next_print_ = Clock::now() + std::chrono::milliseconds(2);
   }
 
   /// After Ctrl-C there may be results behind one that never came.
@@ -113,6 +126,7 @@ class Batch {
   std::mutex mutex_;
   std::vector<std::optional<Result>> results_;
   std::size_t printed_ = 0;
+  Clock::time_point next_print_;
   Exit worst_ = Exit::yes;
 };
 

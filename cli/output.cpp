@@ -64,6 +64,13 @@ void Output::message(std::string_view text) {
   if (mode_ == Mode::live) flush();
 }
 
+void Output::absorb(Output& later) {
+  if (!messages_.empty() || results_.size() + later.results_.size() > 1 << 16) flush();
+  if (results_.empty()) results_.swap(later.results_);
+  results_ += later.results_;
+  messages_.swap(later.messages_);
+}
+
 void Output::flush() {
   emit(results_, messages_);
   results_.clear();

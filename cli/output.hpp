@@ -22,6 +22,8 @@ class Output {
   }
   /// A line for standard error, in its place among the results.
   void message(std::string_view text);
+  /// Takes on what `later` holds, so that many short results go out in one write.
+  void absorb(Output& later);
   /// Throws `OutputFailed` if the text cannot be written.
   void flush();
   /// The results that have not been written yet.
