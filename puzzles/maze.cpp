@@ -8,6 +8,8 @@
 namespace fewest::maze {
 namespace {
 
+using namespace std::string_view_literals;
+
 // Their ratio is a convergent of the square root of 2: no fraction with a smaller denominator lies
 // between the two. Paths differ by fewer diagonals than that, so they compare as their true
 // lengths.
@@ -68,11 +70,11 @@ class Maze {
     const Word level = open_.from(cell - 1);
     const Word below = open_.from(cell - 1, 1);
     const auto has = [](Word row, Word bits) { return (row & bits) == bits; };
-    const auto straight = [&](bool legal, const char* move, Cell next) {
+    const auto straight = [&](bool legal, std::string_view move, Cell next) {
       if constexpr (Diagonal) {
         emit.when(legal, move, next, straight_cost);
       } else {
-        emit.when(legal, *move, next);
+        emit.when(legal, move[0], next);
       }
     };
     straight(has(above, 0b010), "U", cell - down);
@@ -80,10 +82,10 @@ class Maze {
     straight(has(level, 0b001), "L", cell - across);
     straight(has(level, 0b100), "R", cell + across);
     if constexpr (Diagonal) {
-      emit.when(has(above & level, 0b011), "UL", cell - down - across, diagonal_cost);
-      emit.when(has(above & level, 0b110), "UR", cell - down + across, diagonal_cost);
-      emit.when(has(below & level, 0b011), "DL", cell + down - across, diagonal_cost);
-      emit.when(has(below & level, 0b110), "DR", cell + down + across, diagonal_cost);
+      emit.when(has(above & level, 0b011), "UL"sv, cell - down - across, diagonal_cost);
+      emit.when(has(above & level, 0b110), "UR"sv, cell - down + across, diagonal_cost);
+      emit.when(has(below & level, 0b011), "DL"sv, cell + down - across, diagonal_cost);
+      emit.when(has(below & level, 0b110), "DR"sv, cell + down + across, diagonal_cost);
     }
   }
 
