@@ -1,8 +1,32 @@
 // The fewest moves, by building layers until one holds a goal.
 #include "solver/bfs/layers.hpp"
 #include "solver/searches/searches.hpp"
+#include "solver/views.hpp"
 
 namespace fewest {
+namespace {
+
+/// Each long move as one move without a cost, such as a push with the free walk before it.
+class LongMoves final : public View {
+ public:
+  explicit LongMoves(const Space& inner) : View(inner) {
+    traits_ = {.key_bits = traits_.key_bits, .thread_safe = traits_.thread_safe};
+  }
+
+  void edges(Keys from, Edges& out) const override {
+    inner_.long_moves(from, from, out);
+    if (std::ranges::any_of(out.costs, [](Cost cost) { return cost != 1; })) {
+      require_support(Algorithm::bfs, inner_.traits());
+    }
+  }
+  void expand(Keys from, KeyList& out) const override {
+    thread_local Edges moves;
+    edges(from, moves);
+    out.append(moves.targets.keys(from.words));
+  }
+};
+
+}  // namespace
 
 KeyList advance_to_goals(const Problem& problem, Layers& layers) {
   Watch& watch = problem.context.watch;
@@ -31,6 +55,14 @@ std::optional<Path> breadth_first(const Problem& problem) {
   path.cost = static_cast<Cost>(layers.depth());
   layers.trace_back(least(space, goals.keys(space.traits().words())),
                     [&](std::size_t depth, const Word* key) { path.set(depth, key); });
+  return path;
+}
+
+std::optional<Path> breadth_first_by_long_moves(const Problem& problem) {
+  problem.context.watch.stats.algorithm = Algorithm::bfs;
+  std::optional<Path> path =
+      breadth_first({LongMoves(problem.space), problem.starts, problem.context});
+  if (path) path->long_moves = true;
   return path;
 }
 

@@ -117,6 +117,9 @@ Algorithm best_without_bound(const Traits& traits) {
 std::optional<Path> run_best_search(const Problem& problem) {
   const Traits& traits = problem.space.traits();
   const Options& options = problem.context.watch.options();
+  if (options.algorithm == Algorithm::bfs && traits.has_costs && problem.long_moves) {
+    return breadth_first_by_long_moves(problem);
+  }
   if (options.algorithm != Algorithm::automatic) {
     require_support(options.algorithm, traits);
     return run(options.algorithm, problem);

@@ -22,6 +22,8 @@ KeyList advance_to_goals(const Problem& problem, Layers& layers);
 void meet_in_the_middle(const Problem& problem, Visitor<Layers&, Layers&, Keys> visit);
 
 std::optional<Path> breadth_first(const Problem& problem);
+/// For a puzzle with costs. It throws `Error` on meeting a long move that does not cost 1.
+std::optional<Path> breadth_first_by_long_moves(const Problem& problem);
 std::optional<Path> bidirectional(const Problem& problem);
 std::optional<Path> dijkstra(const Problem& problem);
 std::optional<Path> a_star(const Problem& problem);
