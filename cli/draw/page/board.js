@@ -138,10 +138,21 @@ class Board {
     const zoom = this.#isMap ? Math.max(1, 15 / cellPixels()) : 1;
     const drawn = this.#pieces.children;
     while (drawn.length > state.pieces.length) this.#pieces.lastChild.remove();
+    while (drawn.length < state.pieces.length)
+      this.#pieces.append(svg("g", { class: "piece" }, svg("path"), svg("text")));
+    // A piece that has not moved keeps its element, even if its like has passed it in the list.
+    const showing = new Map(Array.from(drawn, (element) => [element.dataset.piece, element]));
+    const kept = state.pieces.map(String).map((piece) => {
+      const element = showing.get(piece);
+      showing.delete(piece);
+      return element;
+    });
+    const taken = new Set(kept);
+    const spare = Array.from(drawn).filter((element) => !taken.has(element));
     state.pieces.forEach((piece, i) => {
-      if (i === drawn.length)
-        this.#pieces.append(svg("g", { class: "piece" }, svg("path"), svg("text")));
-      this.#place(drawn[i], piece, zoom);
+      const element = kept[i] ?? spare.shift();
+      element.dataset.piece = piece;
+      this.#place(element, piece, zoom);
     });
   }
 
