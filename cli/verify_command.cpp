@@ -13,7 +13,8 @@ namespace {
 /// moves of one name. A `Choice`'s cost is here the whole way's.
 class Playthrough {
  public:
-  explicit Playthrough(const Model& model) : letters_(model.wording().letters) {
+  explicit Playthrough(const Model& model)
+      : any_case_(model.wording().letters && !model.wording().exact_case) {
     for (PositionPtr& start : model.starts()) now_.push_back({{}, {}, 0, std::move(start)});
   }
 
@@ -22,7 +23,7 @@ class Playthrough {
     follow(move);
     if (next_.empty() && move.size() > 1 && move.ends_with(','))
       follow(move.substr(0, move.size() - 1));
-    if (next_.empty() && letters_ && std::isalpha(static_cast<unsigned char>(move[0])) != 0) {
+    if (next_.empty() && any_case_ && std::isalpha(static_cast<unsigned char>(move[0])) != 0) {
       follow(std::string(1, static_cast<char>(move[0] ^ ('a' - 'A'))));
     }
     if (next_.empty()) return false;
@@ -62,7 +63,7 @@ class Playthrough {
     });
   }
 
-  bool letters_;
+  bool any_case_;
   std::vector<Choice> now_, next_;
 };
 

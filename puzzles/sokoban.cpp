@@ -115,7 +115,7 @@ class Sokoban {
     return std::nullopt;
   }
 
-  Wording wording() const { return {.cost = "pushes", .letters = true}; }
+  Wording wording() const { return {.cost = "pushes", .letters = true, .exact_case = true}; }
 
   std::string move_words(const State& /*before*/, char move) const {
     constexpr std::array words{"left",      "up",      "right",      "down",

@@ -32,6 +32,7 @@ struct Wording {
   std::string cost = "cost";  ///< What is minimised when moves have costs, such as "minutes".
   std::string note{};         ///< Follows the headline: how the input was read, for example.
   bool letters = false;       ///< Every move is one letter, so moves are written run together.
+  bool exact_case = false;    ///< `verify` does not take such a letter in the other case.
   bool cells = false;         ///< Also report the cells on the path, which is moves + 1.
   bool count_cells = false;   ///< `--format count` prints those cells.
 };
