@@ -58,7 +58,7 @@ class Author {
   Integer in(Interval range) { return range.low + Integer(below(std::size_t(range.size()))); }
 
   Written number(int depth) {
-    const std::size_t kind = below(depth == 0 ? 2 : 12);
+    const std::size_t kind = below(depth == 0 ? 2 : 14);
     if (kind == 0) return constant(below(12) == 0 ? Integer{1} << (30 + below(32)) : in({-2, 5}));
     if (kind == 1 && in_loop_ && below(2) == 0) return {"i", [](Plain& s) { return s.back(); }};
     if (kind == 1) return scalar(below(flag));
@@ -74,6 +74,13 @@ class Author {
       return {at.text, [=](Plain& s) { return s[at.run(s)]; }};
     }
     const Written y = number(depth - 1);
+    if (kind == 8) {
+      const Written row = below(4) == 0 ? x : wrapped(x, {0, 1});
+      const Written col = below(4) == 0 ? y : wrapped(y, {0, 2});
+      return {"[[7, -2, 0], [0, 2, 2]][" + row.text + "][" + col.text + "]", [=](Plain& s) {
+                return table[2 * within(row.run(s), {0, 1}) + within(col.run(s), {0, 2})];
+              }};
+    }
     if (kind == 6) {
       const bool least = below(2) == 0;
       return {(least ? "min(" : "max(") + x.text + ", " + y.text + ")", [=](Plain& s) {

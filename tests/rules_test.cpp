@@ -298,7 +298,7 @@ TEST_CASE("PSVN rules mean what its manual says", "[rules][psvn]") {
         psvn_of("Domain colour 3 red Green blue\n3 colour 3N 3n ; types\n" + rules + "\ngoal - - -",
                 start));
   };
-  CHECK(moves("- x Y => - y X", "red 1 3") == Words{"rule_1>red 3 1"});
+  CHECK(moves("- x\xc2\xa0Y => - y X", "red 1 3") == Words{"rule_1>red 3 1"});
   CHECK(moves("- X X => BLUE - - label same", "red 2 2") == Words{"same>blue 2 2"});
   CHECK(moves("- X X => blue - -", "red 1 2").empty());
   CHECK(moves("*blue 1 - => *green\n - - # not tested\n", "RED 1 2") == Words{"rule_1>Green 1 2"});
@@ -313,7 +313,7 @@ TEST_CASE("PSVN rules mean what its manual says", "[rules][psvn]") {
   const std::string costly =
       "1 4\n0 => 3 COST 5\nGOAL 3\n0 => 1 COST 0\n1 => 2 LABEL a COST 3\nGOAL 2\n";
   CHECK(optimum(*psvn_of(costly, "0")) == 3);
-  const Instances several = psvn_instances(costly, "# starts\n1\n\n3\r\n7\n");
+  const Instances several = psvn_instances(costly, "# starts\n1\n\n3\r\n7\r");
   REQUIRE(several.size() == 3);
   CHECK(optimum(*several[1].make()) == 0);
   check_error(error_of(several[2].make), "input:5:1", "goes from 0 to 3");

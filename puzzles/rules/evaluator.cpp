@@ -222,7 +222,7 @@ class Run {
         break;
       case Code::lookup:
         compute_singly(at, [&table = (*program_.tables)[constant]](Integer index, Integer) {
-          return nearest_element(table, index);
+          return table[index];
         });
         break;
       case Code::choose: {

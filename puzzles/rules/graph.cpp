@@ -2,6 +2,8 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include <span>
+
 namespace fewest::rules {
 namespace {
 
@@ -20,6 +22,16 @@ Interval corners(Interval a, Interval b, Integer (*operation)(Integer, Integer))
   return {low, high};
 }
 
+std::uint64_t hash_of(const Node& node) {
+  std::uint64_t hash = static_cast<std::uint8_t>(node.op);
+  for (const Integer part :
+       {node.a.offset, node.b.offset, node.range.low, node.range.high,
+        Integer{node.a.node} << 32 | node.b.node, Integer{node.p.code} << 32 | node.q.code}) {
+    hash = (hash ^ hash >> 29 ^ static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15;
+  }
+  return hash;
+}
+
 }  // namespace
 
 Integer saturated_product(Integer a, Integer b) { return saturate(Wide{a} * b); }
@@ -32,20 +44,12 @@ Integer floor_remainder(Integer a, Integer b) {
   return b == 0 ? 0 : a % b + (a % b != 0 && (a < 0) != (b < 0) ? b : 0);
 }
 
-std::size_t Graph::Hash::operator()(const Node& node) const {
-  std::uint64_t hash = static_cast<std::uint8_t>(node.op);
-  for (const Integer part :
-       {node.a.offset, node.b.offset, node.range.low, node.range.high,
-        Integer{node.a.node} << 32 | node.b.node, Integer{node.p.code} << 32 | node.q.code}) {
-    hash = (hash ^ hash >> 29 ^ static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15;
-  }
-  return hash;
-}
-
 NodeId Graph::intern(const Node& node) {
-  const auto [entry, fresh] = ids_.try_emplace(node, static_cast<NodeId>(nodes_.size()));
-  if (fresh) nodes_.push_back(node);
-  return entry->second;
+  for (std::uint64_t hash = hash_of(node);; ++hash) {
+    const auto [entry, fresh] = ids_.try_emplace(hash, static_cast<NodeId>(nodes_.size()));
+    if (fresh) nodes_.push_back(node);
+    if (nodes_[entry->second] == node) return entry->second;
+  }
 }
 
 Number Graph::make(const Node& node) {
@@ -199,13 +203,19 @@ Number Graph::choose(Truth condition, Number a, Number b) {
   return make({Op::choose, a, b, hull(range(a), range(b)), condition});
 }
 
+std::size_t Graph::add_table(std::vector<Integer> elements) {
+  const auto [low, high] = std::ranges::minmax(elements);
+  tables_->push_back({std::move(elements), {low, high}});
+  return tables_->size() - 1;
+}
+
 Number Graph::lookup(std::size_t table, Number index) {
-  const std::vector<Integer>& elements = (*tables_)[table];
-  const auto at = [&](Integer i) {
-    return elements.begin() + std::clamp<Integer>(i, 0, std::ssize(elements) - 1);
-  };
-  const auto [low, high] = std::minmax_element(at(range(index).low), at(range(index).high) + 1);
-  return make({Op::lookup, index, {static_cast<Integer>(table)}, {*low, *high}});
+  constexpr std::ptrdiff_t longest_scan = 256;
+  const Table& whole = (*tables_)[table];
+  const std::span part(&whole[range(index).low], &whole[range(index).high] + 1);
+  Interval all = whole.range;
+  if (std::ssize(part) <= longest_scan) all = {std::ranges::min(part), std::ranges::max(part)};
+  return make({Op::lookup, index, {static_cast<Integer>(table)}, all});
 }
 
 Truth Graph::compare(Op op, NodeId id, Integer constant) {

@@ -16,7 +16,6 @@ namespace fewest::rules {
 
 using Integer = std::int64_t;
 using NodeId = std::uint32_t;
-using Tables = std::vector<std::vector<Integer>>;
 
 /// Operands lie within plus or minus this, so that no sum or difference wraps round.
 inline constexpr Integer largest = (Integer{1} << 62) - 1;
@@ -29,6 +28,18 @@ struct Interval {
   bool contains(Integer value) const { return low <= value && value <= high; }
   bool operator==(const Interval&) const = default;
 };
+
+struct Table {
+  std::vector<Integer> elements;
+  Interval range;
+
+  /// The element nearest to `index`.
+  const Integer& operator[](Integer index) const {
+    return elements[static_cast<std::size_t>(
+        std::clamp<Integer>(index, 0, std::ssize(elements) - 1))];
+  }
+};
+using Tables = std::vector<Table>;
 
 /// `offset` plus or minus a node. Node 0 is zero, so a constant takes no room in the graph.
 struct Number {
@@ -89,9 +100,6 @@ struct Node {
 Integer saturated_product(Integer a, Integer b);
 Integer floor_quotient(Integer a, Integer b);
 Integer floor_remainder(Integer a, Integer b);
-inline Integer nearest_element(const std::vector<Integer>& table, Integer index) {
-  return table[static_cast<std::size_t>(std::clamp<Integer>(index, 0, std::ssize(table) - 1))];
-}
 
 class Graph {
  public:
@@ -126,6 +134,8 @@ class Graph {
   /// The values that `test` leaves to the node that it compares, if they form an interval.
   std::optional<Interval> passing(Truth test) const;
 
+  std::size_t add_table(std::vector<Integer> elements);
+
   Number variable(std::size_t index, Interval values);
   Number add(Number a, Number b);
   Number multiply(Number a, Number b);
@@ -144,10 +154,6 @@ class Graph {
   Truth either(Truth p, Truth q) { return !both(!p, !q); }
 
  private:
-  struct Hash {
-    std::size_t operator()(const Node& node) const;
-  };
-
   NodeId intern(const Node& node);
   Number make(const Node& node);
   bool is_modest(Number number) const;
@@ -155,7 +161,7 @@ class Graph {
   Truth compare(Op op, NodeId id, Integer constant);
 
   std::vector<Node> nodes_{1};
-  boost::unordered_flat_map<Node, NodeId, Hash> ids_;
+  boost::unordered_flat_map<std::uint64_t, NodeId> ids_;  ///< By hash, or the next free one.
   std::shared_ptr<Tables> tables_;
 };
 

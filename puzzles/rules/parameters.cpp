@@ -14,7 +14,7 @@ class ParameterReader {
 
   Value read(std::string_view text, std::size_t dimensions) const {
     text = trim(text);
-    if (dimensions == 0) return {{scalar(text)}, spelling_};
+    if (dimensions == 0 || text.empty()) return {{scalar(text)}, spelling_};
     const auto opening = static_cast<std::size_t>(std::count_if(
         text.begin(), text.begin() + std::min(text.find_first_not_of("[ "), text.size()),
         [](char c) { return c == '['; }));

@@ -1,6 +1,7 @@
 #include "puzzles/rules/psvn.hpp"
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <map>
 
@@ -67,6 +68,14 @@ std::optional<Interval> numeric_domain(const std::string& name) {
   if (!size) return std::nullopt;
   const Integer bounded = std::clamp<Integer>(*size, 0, max_domain_size + 1);
   return from_one ? Interval{1, bounded} : Interval{0, bounded - 1};
+}
+
+/// Text that is pasted from a page may hold no-break spaces.
+Source with_plain_spaces(Source source) {
+  constexpr std::string_view no_break_space = "\xc2\xa0";
+  if (source.text.find(no_break_space) == std::string_view::npos) return source;
+  return Source::of(source.name,
+                    boost::replace_all_copy(std::string(source.text), no_break_space, " "));
 }
 
 class Reader {
@@ -277,7 +286,7 @@ class Reader {
 System read_psvn(Source source) {
   require_size(source, max_psvn_file_bytes);
   if (source.text.empty()) throw InputError(source.name, 1, "the file is empty");
-  System system{std::move(source)};
+  System system{with_plain_spaces(std::move(source))};
   Reader(system).run();
   return system;
 }
@@ -286,7 +295,7 @@ std::vector<std::string_view> psvn_states(const System& system, const Source& in
   const std::size_t values = Tokens(input.text, state_separators).count();
   if (values == 0) throw InputError(input.name, 1, "there is no start state");
   if (values <= system.variables.size()) return {input.text};
-  std::vector<std::string_view> lines = input.lines();
+  std::vector<std::string_view> lines = split(input.text, "\r\n");
   std::erase_if(
       lines, [](std::string_view line) { return Tokens(line, state_separators).peek().empty(); });
   return lines;

@@ -5,6 +5,8 @@
 #include "puzzles/rules/syntax.hpp"
 #include "puzzles/rules/value.hpp"
 
+#include <span>
+
 namespace fewest::rules {
 
 class Unroller {
@@ -70,7 +72,9 @@ class Unroller {
   Value constant(const Syntax& expression);
   void pick(const Syntax& expression, const Value& from, const std::vector<Number>& indices,
             std::size_t next, Truth when, Visitor<const Value&, Truth> visit);
-  std::optional<std::size_t> table_of(const List& list, std::string_view where);
+  const List::Grid* grid_of(const Value& whole, std::size_t dimensions, std::string_view where);
+  bool flatten(const Value& part, std::span<const Interval> shape, std::vector<Integer>& elements,
+               std::string_view where);
   void bind(const Syntax& bindings, std::size_t next, bool& stop, Visitor<bool&> visit);
   void fail(Fault fault);
 

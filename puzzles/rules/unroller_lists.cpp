@@ -45,50 +45,74 @@ void Unroller::pick(const Syntax& expression, const Value& from, const std::vect
     visit(from, when);
     return;
   }
-  const List& list = from.elements();
-  const Number index = indices[next];
+  const auto rest = std::span(indices).subspan(next);
+  const bool varies = !std::ranges::all_of(rest, &Number::is_constant);
   const std::string_view where = expression[next + 1].text;
-  under(when, [&] { require_within(index, list.indices, Slip::index, where); });
-  if (list.size() == 0) return;
-
-  const auto nearest = [&](Integer i) {
-    return std::clamp(i, list.indices.low, list.indices.high);
+  const List& list = from.elements();
+  const auto checked = [&](std::size_t which, Interval allowed) {
+    under(when, [&] {
+      require_within(rest[which], allowed, Slip::index, expression[next + which + 1].text);
+    });
+    return graph_.maximum(graph_.minimum(rest[which], {allowed.high}), {allowed.low});
   };
-  const Interval possible{nearest(graph_.range(index).low), nearest(graph_.range(index).high)};
-  if (possible.size() > 1 && next + 1 == indices.size()) {
-    const auto position = [&] {
-      return graph_.add(graph_.minimum(graph_.maximum(index, {possible.low}), {possible.high}),
-                        {-list.indices.low});
-    };
-    if (list.first) {
-      visit({graph_.add(list.first->number, position()), list.first->spelling}, when);
-      return;
+  if (const List::Grid* grid =
+          varies && !list.first ? grid_of(from, rest.size(), where) : nullptr) {
+    Number position;
+    for (std::size_t i = 0; i < rest.size(); ++i) {
+      const Interval side = grid->shape[i];
+      position = graph_.add(graph_.multiply(position, {side.size()}),
+                            graph_.add(checked(i, side), {-side.low}));
     }
-    if (const auto table = table_of(list, where)) {
-      visit({graph_.lookup(*table, position()), list.items[0].spelling}, when);
-      return;
-    }
+    visit({graph_.lookup(grid->table, position), grid->spelling}, when);
+    return;
   }
+  const Number index = checked(0, list.indices);
+  if (list.size() == 0) return;
+  if (list.first) {
+    visit({graph_.add(list.first->number, index), list.first->spelling}, when);
+    return;
+  }
+  const Interval possible = graph_.range(index);
   for (Integer i = possible.low; i <= possible.high; ++i) {
     step(where);
-    const Truth chosen = possible.size() == 1 ? when : graph_.both(when, graph_.equals(index, i));
-    if (chosen != never)
-      pick(expression, list.at(i - list.indices.low), indices, next + 1, chosen, visit);
+    const Truth chosen = possible.size() == 1 ? when : graph_.both(when, graph_.equals(rest[0], i));
+    if (chosen == never) continue;
+    pick(expression, list.at(i - list.indices.low), indices, next + 1, chosen, visit);
   }
 }
 
-/// A list of constants is looked up in one step, however long it is.
-std::optional<std::size_t> Unroller::table_of(const List& list, std::string_view where) {
-  step(where, list.items.size() / 16);
-  const auto is_plain = [](const Value& v) {
-    return v.number.is_constant() && !v.list && !v.text && !v.variable;
-  };
-  if (!list.table && std::all_of(list.items.begin(), list.items.end(), is_plain)) {
-    list.table = graph_.tables()->size();
-    std::vector<Integer>& table = graph_.tables()->emplace_back();
-    for (const Value& item : list.items) table.push_back(item.number.offset);
+/// A rectangle of constants is looked up in one step, however large it is.
+const List::Grid* Unroller::grid_of(const Value& whole, std::size_t dimensions,
+                                    std::string_view where) {
+  List::Grid grid;
+  Value corner = whole;
+  for (; grid.shape.size() < dimensions && corner.elements().size() > 0;
+       corner = corner.list->at(0)) {
+    grid.shape.push_back(corner.list->indices);
   }
-  return list.table;
+  if (grid.shape.size() < dimensions || corner.list) return nullptr;
+  if (!whole.list->grid) {
+    std::vector<Integer> elements;
+    if (!flatten(whole, grid.shape, elements, where)) return nullptr;
+    grid.spelling = corner.spelling;
+    grid.table = graph_.add_table(std::move(elements));
+    whole.list->grid = std::move(grid);
+  }
+  return &*whole.list->grid;
+}
+
+bool Unroller::flatten(const Value& part, std::span<const Interval> shape,
+                       std::vector<Integer>& elements, std::string_view where) {
+  step(where);
+  if (shape.empty()) {
+    elements.push_back(part.number.offset);
+    return part.number.is_constant() && !part.text && !part.variable;
+  }
+  bool fits = part.elements().indices == shape[0];
+  for (Integer i = 0; fits && i < shape[0].size(); ++i) {
+    fits = flatten(part.list->at(i), shape.subspan(1), elements, where);
+  }
+  return fits;
 }
 
 Value Unroller::merge(Truth condition, const Value& a, const Value& b, std::string_view where) {

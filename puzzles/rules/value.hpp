@@ -21,12 +21,19 @@ struct Value {
 
 /// A list, an array or a range.
 struct List {
+  /// Constants, copied row by row to a table of the graph.
+  struct Grid {
+    std::vector<Interval> shape;
+    Spelling spelling = as_number;
+    std::size_t table = 0;
+  };
+
   Interval indices{0, -1};
   Spelling index_spelling = as_number;
   std::vector<Value> items{};
   std::optional<Value> first{};  ///< A range counts up from this, and has no items.
   bool has_variables = false;
-  mutable std::optional<std::size_t> table{};  ///< Its copy in the graph, once one is needed.
+  mutable std::optional<Grid> grid{};  ///< Made when it is first needed.
 
   Integer size() const { return indices.size(); }
   Value at(Integer position) const {
