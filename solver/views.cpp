@@ -1,13 +1,12 @@
 #include "solver/views.hpp"
 
+#include <fewest/bits.hpp>
 #include <fewest/cpu.hpp>
 
 #include <fmt/format.h>
 
 namespace fewest {
-namespace {
 
-/// The largest of the keys' last words.
 Word largest(Keys keys) {
   const auto loop = [keys](std::size_t words) {
     Word most = 0;
@@ -18,8 +17,6 @@ Word largest(Keys keys) {
   if (keys.words > 1 || keys.count < 32) return loop(keys.words);
   return with_widest_vectors([&] { return loop(1); });
 }
-
-}  // namespace
 
 Backward::Backward(const Space& inner) : View(inner) { traits_.has_groups = false; }
 
@@ -61,6 +58,12 @@ void Canonical::predecessors(Keys to, Edges& out) const {
   reduce(out.targets);
 }
 
+SmallKeys::SmallKeys(const Space& inner, std::uint64_t size) : View(inner) {
+  traits_.dense_size = size;
+  traits_.key_is_index = true;
+  traits_.key_bits = bits_for(size);
+}
+
 void OncePerGroup::expand(Keys from, KeyList& out) const {
   KeyList groups;
   KeyList first_of_group;
@@ -83,11 +86,15 @@ void require_declared_width(const Traits& traits, Keys keys) {
   }
 }
 
-void require_declared_size(const Traits& traits, Keys indices) {
-  if (const Word index = largest(indices); index >= traits.dense_size) {
-    throw Error(fmt::format("the dense index {} is not below dense_size, which is {}", index,
-                            traits.dense_size));
-  }
+IndexTooLarge::IndexTooLarge(Word culprit, const Traits& traits)
+    : Error(fmt::format("the dense index {} is not below dense_size, which is {}", culprit,
+                        traits.dense_size)),
+      index(culprit) {}
+
+Word require_declared_size(const Traits& traits, Keys indices) {
+  const Word index = largest(indices);
+  if (index >= traits.dense_size) throw IndexTooLarge(index, traits);
+  return index;
 }
 
 }  // namespace fewest

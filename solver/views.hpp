@@ -63,6 +63,12 @@ class Canonical final : public View {
   void reduce(KeyList& list, std::size_t first = 0) const;
 };
 
+/// A guess that one-word keys stay below `size`, and so can serve as their own dense index.
+class SmallKeys final : public View {
+ public:
+  SmallKeys(const Space& inner, std::uint64_t size);
+};
+
 /// `expand` skips a state if another of its group came before. Good for one search only.
 class OncePerGroup final : public View {
  public:
@@ -78,7 +84,15 @@ class OncePerGroup final : public View {
 /// different states.
 void require_declared_width(const Traits& traits, Keys keys);
 
-/// Throws unless every index is below the size that the puzzle declared.
-void require_declared_size(const Traits& traits, Keys indices);
+struct IndexTooLarge : Error {
+  IndexTooLarge(Word culprit, const Traits& traits);
+  Word index;
+};
+
+/// Returns the largest index, or throws `IndexTooLarge` if it is not below `dense_size`.
+Word require_declared_size(const Traits& traits, Keys indices);
+
+/// The largest of the keys' last words.
+Word largest(Keys keys);
 
 }  // namespace fewest

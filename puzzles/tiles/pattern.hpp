@@ -1,9 +1,10 @@
-// A few of the tiles, alone on the board. Each real move moves one tile, so the distances of
-// patterns that share no tile add up to a lower bound.
+// A few of the tiles, with the rest unnamed and free to move. Each real move moves one tile, so the
+// distances of patterns that share no tile add up to a lower bound.
 #pragma once
 
 #include "puzzles/tiles/grid.hpp"
 #include "puzzles/tiles/placement.hpp"
+#include "puzzles/tiles/regions.hpp"
 
 #include <fmt/format.h>
 
@@ -14,16 +15,22 @@ inline constexpr unsigned max_pattern_cells = 64;
 template <std::size_t Words>
 class FewTiles {
  public:
+  /// The tiles' cells, and above them the region that the blank is in.
   using State = Word;
   static constexpr bool reversible = true;
 
   /// The tiles from `first` on. A `mirrored` pattern looks at the board across its diagonal, and so
   /// gets a second opinion from the same table.
   FewTiles(const Grid& grid, unsigned first, unsigned count, bool mirrored)
-      : placement_(grid.cells()), first_(first), count_(count), mirrored_(mirrored) {
+      : placement_(grid.cells()),
+        regions_(grid),
+        blank_home_(grid.homes[0]),
+        count_(count),
+        run_shift_(mirrored || Words > 1 ? 0 : first * width()) {
     std::ranges::copy(grid.neighbours, neighbours_.begin());
     for (unsigned cell = 0; cell < grid.cells(); ++cell) {
       images_[cell] = static_cast<std::uint8_t>(mirrored ? grid.transposed(cell) : cell);
+      if (Words == 1) packed_images_ |= Word{images_[cell]} << 4 * cell;
     }
     for (unsigned i = 0; i < count; ++i) {
       const unsigned home = grid.homes[first + i];
@@ -31,43 +38,66 @@ class FewTiles {
       tiles_[i] =
           static_cast<unsigned>(std::ranges::find(grid.homes, images_[home]) - grid.homes.begin());
     }
-    name = fmt::format("tiles {}x{}: {} at {:x}", grid.rows, grid.cols, count, home_);
+    name = fmt::format("tiles {}x{}: {} at {:x}, blank at {}", grid.rows, grid.cols, count, home_,
+                       blank_home_);
   }
 
-  State start() const { return home_; }
-  bool goal(State s) const { return s == home_; }
-  std::uint64_t dense_size() const { return Word{1} << count_ * width(); }
+  State start() const { return home_ | region_of(taken(home_), blank_home_) << table_bits(); }
+  bool goal(State s) const { return s == start(); }
+  std::size_t table_bits() const { return count_ * width(); }
+  std::uint64_t dense_size() const { return Word{Words == 1 ? Regions::count : 1} << table_bits(); }
 
   void successors(State s, auto& emit) const {
-    const unsigned end = count_ * width();
-    Word taken = 0;
-    for (unsigned shift = 0; shift < end; shift += width())
-      taken |= Word{1} << (s >> shift & low_bits(width()));
+    const std::size_t end = table_bits();
+    const State tiles = s & low_bits(end);
+    const Word full = taken(s);
+    const Word open = Words == 1 ? regions_.cells_of(full, s >> end) : ~full;
     for (unsigned shift = 0; shift < end; shift += width()) {
       const Word cell = s >> shift & low_bits(width());
-      for (const Word next : neighbours_[cell])
-        emit.when((taken >> next & 1) == 0, 0, s ^ (cell ^ next) << shift);
+      const Word others = full ^ Word { 1 } << cell;
+      for (const Word next : neighbours_[cell]) {
+        emit.when((open >> next & 1) != 0, 0,
+                  (tiles ^ (cell ^ next) << shift) | region_of(others | Word{1} << next, cell)
+                                                         << end);
+      }
     }
   }
 
+  /// For one word it has no branch and no look-up that depends on the state, so it runs in vectors.
   State project(const typename Placement<Words>::State& real) const {
-    if (Words == 1 && !mirrored_) return real[0] >> first_ * width() & (dense_size() - 1);
+    const Word mask = (Word{1} << table_bits()) - 1;
+    if (run_shift_ != 0) return real[0] >> run_shift_ & mask;
     State s = 0;
-    for (unsigned i = count_; i-- > 0;)
-      s = s << width() | images_[placement_.cell_of(real, tiles_[i])];
-    return s;
+    for (unsigned i = 0; i < max_tiles; ++i) {
+      const Word cell = placement_.cell_of(real, tiles_[i]);
+      s |= (Words == 1 ? packed_images_ >> 4 * cell & 15 : images_[cell]) << i * width();
+    }
+    return s & mask;
   }
 
+  static constexpr unsigned max_tiles = 8;
   std::string name;
 
  private:
   unsigned width() const { return placement_.width(); }
 
+  Word taken(State s) const {
+    Word cells = 0;
+    for (unsigned i = 0; i < count_; ++i)
+      cells |= Word{1} << (s >> i * width() & low_bits(width()));
+    return cells;
+  }
+
+  /// Regions come from a table of every set of cells, so on a large board the blank is anywhere.
+  Word region_of(Word full, Word blank) const { return Words == 1 ? regions_.of(full, blank) : 0; }
+
   Placement<Words> placement_;
-  unsigned first_, count_;
-  bool mirrored_;
+  Regions regions_;
+  unsigned blank_home_, count_;
+  unsigned run_shift_;  // where the tiles lie in the real state, if they lie there as they do here
   Word home_ = 0;
-  std::array<unsigned, 16> tiles_{};
+  Word packed_images_ = 0;
+  std::array<unsigned, max_tiles> tiles_{};
   std::array<std::uint8_t, max_pattern_cells> images_{};
   std::array<std::array<std::uint16_t, 4>, max_pattern_cells> neighbours_{};
 };

@@ -26,8 +26,7 @@ DenseStore::DenseStore(const Space& space, Keys starts, Keep keep, Context& cont
       traits_(space.traits()),
       context_(context),
       starts_(starts),
-      array_words_((traits_.dense_size + 63) / 64),
-      seen_(context.watch, array_words_ * sizeof(Word)) {
+      seen_(context.watch, (traits_.dense_size + 63) / 64 * sizeof(Word)) {
   if (keep == Keep::all && traits_.reversible) {
     for (Block& marks : marks_) marks.grow(context.watch, seen_.bytes());
   } else if (keep == Keep::all) {
@@ -44,7 +43,7 @@ Keys DenseStore::indices_of(Keys keys, Scratch& scratch) const {
     space_.to_index(keys, scratch.indices.resize(keys.count));
     keys = scratch.indices.keys(1);
   }
-  require_declared_size(traits_, keys);
+  scratch.largest = std::max(scratch.largest, require_declared_size(traits_, keys));
   return keys;
 }
 
@@ -58,16 +57,23 @@ Word* DenseStore::depth_marks(std::size_t depth) const {
   return depth % 3 == 0 ? nullptr : marks_[depth % 3 - 1].as<Word>();
 }
 
+/// Where keys are indices, the arrays may be far larger than the space; the rest is left untouched.
+std::size_t DenseStore::words_in_use() const {
+  Word last = traits_.key_is_index ? 0 : traits_.dense_size - 1;
+  for (const Scratch& lane : scratch_) last = std::max(last, lane.largest);
+  return last / 64 + 1;
+}
+
 std::uint64_t DenseStore::advance(bool /*last*/) {
   ++depth_;
   // A wide layer pays for a pass over the arrays, and earns it back in locality and threads.
-  if (width_ >= std::max<std::uint64_t>(traits_.dense_size / 1024, 8192)) {
+  if (width_ >= std::max<std::uint64_t>(words_in_use() / 16, 8192)) {
     advance_bits();
   } else {
     advance_list();
   }
   states_ += width_;
-  newest_list_ = wide_ ? Keys{} : list_.keys(traits_.words());
+
   if (log_) record_newest();
   return width_;
 }
@@ -123,7 +129,7 @@ void DenseStore::widen() {
       scratch_.emplace_back().reached.grow(context_.watch, seen_.bytes());
     }
   } else {
-    std::memset(frontier_.as<Word>(), 0, frontier_.bytes());
+    std::memset(frontier_.as<Word>(), 0, words_in_use() * sizeof(Word));
   }
   set_all(frontier_.as<Word>(), indices_of(list_.keys(traits_.words()), scratch_[0]));
 }
@@ -163,10 +169,11 @@ void DenseStore::mark_if_adjacent(Keys indices, Scratch& scratch) const {
 /// Makes what the lanes reached, less what was seen before, the new frontier.
 std::uint64_t DenseStore::merge_marks() {
   constexpr std::size_t run = 4 * task_words;
+  const std::size_t array_words = words_in_use();
   std::atomic<std::uint64_t> width{0};
-  context_.workers.run((array_words_ + run - 1) / run, [&](std::size_t task, Lane) {
+  context_.workers.run((array_words + run - 1) / run, [&](std::size_t task, Lane) {
     const std::size_t first = task * run;
-    const std::size_t count = std::min(run, array_words_ - first);
+    const std::size_t count = std::min(run, array_words - first);
     Word* const frontier = frontier_.as<Word>() + first;
     Word* const seen = seen_.as<Word>() + first;
     Word* const marks = depth_marks(depth_);
@@ -191,7 +198,8 @@ std::uint64_t DenseStore::merge_marks() {
 /// Visits the indices of the set bits, or of the clear ones if `flip` is all ones.
 void DenseStore::sweep(const Block& bits, Word flip, Visitor<Keys, Lane> visit) {
   constexpr std::size_t batch = 512;
-  const std::size_t tasks = (array_words_ + task_words - 1) / task_words;
+  const std::size_t array_words = words_in_use();
+  const std::size_t tasks = (array_words + task_words - 1) / task_words;
   std::atomic<std::size_t> next{0};
   // Memory may allow fewer lanes than there are threads, so the lanes are handed out here.
   context_.workers.run(scratch_.size(), [&](Lane lane, Lane) {
@@ -203,7 +211,7 @@ void DenseStore::sweep(const Block& bits, Word flip, Visitor<Keys, Lane> visit) 
       context_.watch.poll();
     };
     for (std::size_t task = next++; task < tasks; task = next++) {
-      const std::size_t end = std::min((task + 1) * task_words, array_words_);
+      const std::size_t end = std::min((task + 1) * task_words, array_words);
       for (std::size_t at = task * task_words; at < end;) {
         with_best_cpu([&, words = bits.as<Word>()] {
           Word* out = members + count;
@@ -237,8 +245,13 @@ void DenseStore::scan(std::size_t depth, Scan visit) {
     sweep(frontier_, 0,
           [&](Keys indices, Lane lane) { visit(keys_of(indices, scratch_[lane]), lane); });
   } else {
-    visit(newest_list_, 0);
+    visit(list(depth), 0);
   }
+}
+
+Keys DenseStore::list(std::size_t depth) {
+  if (depth == depth_) return wide_ ? Keys{} : list_.keys(traits_.words());
+  return log_ ? log_->list(depth) : Keys{};
 }
 
 void DenseStore::record_newest() {
@@ -252,10 +265,11 @@ void DenseStore::record_newest() {
 
 bool DenseStore::look_up(std::size_t depth, Keys neighbours, KeyList& out) {
   if (log_) return false;
-  const Keys indices = indices_of(neighbours, scratch_[0]);
+  const Keys indices = traits_.key_is_index ? neighbours : indices_of(neighbours, scratch_[0]);
   const Word* marks = depth_marks(depth);
   for (std::size_t i = 0; i < indices.count; ++i) {
     const Word index = indices.data[i];
+    if (index >= traits_.dense_size) continue;
     const bool there = marks != nullptr
                            ? test(marks, index)
                            : test(seen_.as<Word>(), index) && !test(marks_[0].as<Word>(), index) &&

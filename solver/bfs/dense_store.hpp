@@ -16,6 +16,7 @@ class DenseStore final : public Store {
 
   std::uint64_t advance(bool last) override;
   void scan(std::size_t depth, Scan visit) override;
+  Keys list(std::size_t depth) override;
   bool look_up(std::size_t depth, Keys neighbours, KeyList& out) override;
 
  private:
@@ -23,12 +24,14 @@ class DenseStore final : public Store {
     Expander expander;
     KeyList members, keys, indices;
     Edges edges;
-    Block reached;  // successors of a wide layer; with one for each lane, nothing is atomic
+    Word largest = 0;  // of the indices met
+    Block reached;     // successors of a wide layer; with one for each lane, nothing is atomic
   };
 
   Keys indices_of(Keys keys, Scratch& scratch) const;
   Keys keys_of(Keys indices, Scratch& scratch) const;
   Word* depth_marks(std::size_t depth) const;
+  std::size_t words_in_use() const;
 
   void admit(Keys keys);
   void advance_list();
@@ -44,7 +47,7 @@ class DenseStore final : public Store {
   const Traits& traits_;
   Context& context_;
   Keys starts_;
-  std::size_t array_words_;
+
   std::size_t depth_ = ~std::size_t{0};
   std::uint64_t width_ = 0;
   std::uint64_t states_ = 0;

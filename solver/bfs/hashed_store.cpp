@@ -33,7 +33,7 @@ std::uint64_t HashedStore::advance(bool last) {
   previous_width_ = old_width;
   states_ += width_;
   ++layers_;
-  newest_list_ = home_ == Home::lists ? current_.keys(words_) : Keys{};
+
   if (narrow_past_) narrow_past_->end_layer();
   return width_;
 }
@@ -44,6 +44,11 @@ std::uint64_t HashedStore::expected_keys() const {
       static_cast<double>(generated_ + 1) / static_cast<double>(previous_width_ + 1);
   return static_cast<std::uint64_t>(fan_out * static_cast<double>(width_)) + width_ +
          previous_width_;
+}
+
+/// Where old states must be read through, they need partitions as much as new ones do.
+std::uint64_t HashedStore::keys_to_partition() const {
+  return expected_keys() + (work_dir_ != nullptr && !traits_.reversible ? states_ : 0);
 }
 
 bool HashedStore::wants_partitions() const {
@@ -73,17 +78,20 @@ void HashedStore::scan_stored(std::size_t first_depth, std::size_t last_depth, S
 
 void HashedStore::move_to_partitions() {
   const bool first_time = !partitions_;
-  if (first_time)
-    partitions_ = std::make_unique<PartitionedSearch>(space_, keep_, context_, work_dir_);
+  if (first_time) {
+    // Two starts may be a move apart, and then so may two states of any layer.
+    const bool alternates = traits_.bipartite && starts_.count == 1;
+    partitions_ =
+        std::make_unique<PartitionedSearch>(space_, keep_, alternates, context_, work_dir_);
+  }
   const bool stored = home_ == Home::work_dir;
   const auto layer = [&](std::size_t depth, const KeyList& list) {
     return [&, depth](Scan visit) {
       stored ? scan_stored(depth, depth, visit) : scan_share(list.keys(words_), visit);
     };
   };
-  // Where old states must be read through, they need partitions as much as new ones do.
-  const bool reads_all = work_dir_ != nullptr && !traits_.reversible;
-  partitions_->load(expected_keys() + (reads_all ? states_ : 0), layer(layers_ - 2, previous_),
+
+  partitions_->load(keys_to_partition(), layer(layers_ - 2, previous_),
                     layer(layers_ - 1, current_));
   if (first_time && !traits_.reversible) {
     partitions_->load_visited([&](Scan visit) {
@@ -110,8 +118,9 @@ void HashedStore::move_to_lists() {
     fetch(current_, [&](Scan visit) { partitions_->current()->scan(context_, visit); });
   } else {
     const std::size_t oldest = traits_.reversible ? layers_ - 2 : 0;
-    fetch(previous_,
-          [&](Scan visit) { scan_stored(oldest, layers_ - (oldest == 0 ? 1 : 2), visit); });
+    fetch(previous_, [&](Scan visit) {
+      if (layers_ > 1) scan_stored(oldest, layers_ - 2, visit);
+    });
     fetch(current_, [&](Scan visit) { scan_stored(layers_ - 1, layers_ - 1, visit); });
   }
   if (traits_.reversible || !partitions_) refill_recent();
@@ -152,8 +161,7 @@ void HashedStore::advance_lists() {
 }
 
 void HashedStore::advance_partitions(bool last) {
-  const bool reads_all = work_dir_ != nullptr && !traits_.reversible;
-  width_ = partitions_->advance(expected_keys() + (reads_all ? states_ : 0), last);
+  width_ = partitions_->advance(keys_to_partition(), last);
   generated_ = partitions_->generated();
   if (keep_ == Keep::all) wide_past_[layers_] = partitions_->current();
 }
@@ -161,7 +169,7 @@ void HashedStore::advance_partitions(bool last) {
 void HashedStore::scan(std::size_t depth, Scan visit) {
   const bool newest = depth + 1 == layers_;
   if (newest && home_ == Home::lists) {
-    visit(newest_list_, 0);
+    visit(current_.keys(words_), 0);
   } else if (newest && home_ == Home::partitions) {
     partitions_->current()->scan(context_, visit);
   } else if (work_dir_ != nullptr) {
@@ -171,6 +179,11 @@ void HashedStore::scan(std::size_t depth, Scan visit) {
   } else {
     narrow_past_.value().scan(depth, context_.workers, visit);
   }
+}
+
+Keys HashedStore::list(std::size_t depth) {
+  if (depth + 1 == layers_) return home_ == Home::lists ? current_.keys(words_) : Keys{};
+  return narrow_past_ ? narrow_past_->list(depth) : Keys{};
 }
 
 void HashedStore::complete(std::size_t depth, KeyList& found) {

@@ -17,6 +17,7 @@ class HashedStore final : public Store {
 
   std::uint64_t advance(bool last) override;
   void scan(std::size_t depth, Scan visit) override;
+  Keys list(std::size_t depth) override;
   void complete(std::size_t depth, KeyList& found) override;
 
  private:
@@ -25,6 +26,7 @@ class HashedStore final : public Store {
 
   bool wants_partitions() const;
   std::uint64_t expected_keys() const;
+  std::uint64_t keys_to_partition() const;
   void move_to_partitions();
   void move_to_lists();
   void refill_recent();

@@ -19,25 +19,27 @@ class LayerLog {
   }
   void end_layer() { ends_.push(count_); }
 
+  /// Null if the layer is empty or wide.
+  Keys list(std::size_t depth) {
+    const std::size_t count = ends_[depth] - first_of(depth);
+    return count > 0 && count <= 4 * run ? read(first_of(depth), count, scratch_) : Keys{};
+  }
+
   void scan(std::size_t depth, Workers& workers, Scan visit) {
-    const std::size_t first = depth == 0 ? 0 : ends_[depth - 1];
-    const std::size_t count = ends_[depth] - first;
-    const auto read = [&](std::size_t task, KeyList& scratch) {
-      return unpack(&bytes_[(first + task * run) * stride_], std::min(run, count - task * run),
-                    stride_, words_, scratch);
-    };
-    if (count <= 4 * run) {
-      for (std::size_t task = 0; task * run < count; ++task) visit(read(task, scratch_), 0);
-      return;
-    }
+    const std::size_t count = ends_[depth] - first_of(depth);
     workers.run((count + run - 1) / run, [&](std::size_t task, Lane lane) {
       KeyList scratch;
-      visit(read(task, scratch), lane);
+      visit(read(first_of(depth) + task * run, std::min(run, count - task * run), scratch), lane);
     });
   }
 
  private:
   static constexpr std::size_t run = 2048;
+
+  std::size_t first_of(std::size_t depth) const { return depth == 0 ? 0 : ends_[depth - 1]; }
+  Keys read(std::size_t first, std::size_t count, KeyList& out) const {
+    return unpack(&bytes_[first * stride_], count, stride_, words_, out);
+  }
 
   std::size_t words_;
   std::size_t stride_;

@@ -9,6 +9,13 @@
 
 namespace fewest {
 
+namespace {
+
+/// Bit arrays of this many indices take milliseconds to clear.
+constexpr std::uint64_t cheap_size = 1 << 28;
+
+}  // namespace
+
 Layers::Layers(const Space& space, Keys starts, Keep keep, Context& context, Disk disk)
     : space_(space), traits_(space.traits()), keep_(keep), context_(context) {
   const Options& options = context.watch.options();
@@ -21,40 +28,74 @@ Layers::Layers(const Space& space, Keys starts, Keep keep, Context& context, Dis
       context.watch.stats.resumed_from = stored_layers_ - (ended ? 2 : 1);
     }
   }
-  may_turn_dense_ = traits_.dense_size != 0 && options.visited == Visited::automatic &&
-                    !work_dir_ && context.ranks.alone();
-  open_store(may_turn_dense_ && is_time_for_dense());
-  states_ = width_;
+  may_turn_dense_ = (traits_.dense_size != 0 || traits_.words() == 1) &&
+                    options.visited == Visited::automatic && !work_dir_ && context.ranks.alone();
+  states_ = width_ = open_store(may_turn_dense_ && is_time_for_dense());
 }
 
 Layers::~Layers() = default;
 
+/// Many puzzles that declare no dense index still have keys small enough to be one.
+void Layers::look_at_keys() {
+  KeyList maxima;
+  collect(depth_, maxima, [](Keys batch, KeyList& out) { out.push(largest(batch)); });
+  largest_key_ = std::max(largest_key_, largest(maxima.keys(1)));
+}
+
 /// Bit arrays cost their whole size, so a search starts hashed until it has shown that it is large.
 bool Layers::is_time_for_dense() const {
   const std::uint64_t size = traits_.dense_size;
-  if (traits_.key_is_index && size <= std::uint64_t{1} << 28) return states_ >= size >> 17 << 5;
-  const bool holds_all = keep_ == Keep::all || !traits_.reversible;
-  return (holds_all ? states_ : 8 * width_) >= std::max<std::uint64_t>(size / 64, 4096);
+  if (size != 0 && traits_.key_is_index && size <= cheap_size) return states_ >= size >> 17 << 5;
+  const std::uint64_t held = keep_ == Keep::all || !traits_.reversible ? states_ : 8 * width_;
+  return held >= std::max<std::uint64_t>((size != 0 ? size : largest_key_) / 64, 4096);
 }
 
-/// Opens a store, and brings it to the present depth.
-void Layers::open_store(bool dense) {
+/// Opens a store, brings it to the present depth, and returns that layer's size.
+std::uint64_t Layers::open_store(bool dense) {
   store_.reset();
-  if (traits_.has_groups) once_per_group_ = std::make_unique<OncePerGroup>(space_);
-  const Space& space = once_per_group_ ? *once_per_group_ : space_;
-  const Keys starts = starts_.keys(traits_.words());
-  if (dense) may_turn_dense_ = false;
-  if (dense && context_.watch.has_room(DenseStore::bytes_needed(traits_, keep_))) {
-    store_ = std::make_unique<DenseStore>(space, starts, keep_, context_);
-  } else {
-    store_ = std::make_unique<HashedStore>(space, starts, keep_, context_, work_dir_.get());
+  small_keys_.reset();
+  if (dense && traits_.dense_size == 0) {
+    // There is room to spare, since a larger key means starting again.
+    const std::uint64_t least = std::bit_ceil(largest_key_ + 1);
+    const std::uint64_t size = std::max(2 * least, std::min(least << 6, cheap_size));
+    small_keys_ = std::make_unique<SmallKeys>(
+        space_, std::min(size, Word{1} << std::min<std::size_t>(traits_.key_bits, 62)));
   }
-  for (std::size_t depth = 0; depth <= depth_; ++depth) width_ = store_->advance(false);
+  const Space* space = small_keys_ ? small_keys_.get() : &space_;
+  if (dense) may_turn_dense_ = false;
+  dense = dense && context_.watch.has_room(DenseStore::bytes_needed(space->traits(), keep_));
+  if (!dense) space = &space_;
+  if (traits_.has_groups) space = (once_per_group_ = std::make_unique<OncePerGroup>(*space)).get();
+
+  const Keys starts = starts_.keys(traits_.words());
+  if (dense) {
+    store_ = std::make_unique<DenseStore>(*space, starts, keep_, context_);
+  } else {
+    store_ = std::make_unique<HashedStore>(*space, starts, keep_, context_, work_dir_.get());
+  }
+  for (std::size_t depth = 0; depth < depth_; ++depth) store_->advance(false);
+  return store_->advance(false);
 }
 
 bool Layers::advance(bool last) {
-  if (may_turn_dense_ && is_time_for_dense()) open_store(true);
-  width_ = store_->advance(last);
+  bool reopen = false;
+  if (may_turn_dense_ && (traits_.dense_size != 0 || states_ >= next_look_)) {
+    next_look_ = 2 * states_;
+    if (traits_.dense_size == 0) look_at_keys();
+    reopen = is_time_for_dense();
+  }
+  for (;; reopen = true) {
+    try {
+      if (reopen) open_store(is_time_for_dense());
+      width_ = store_->advance(last);
+      break;
+    } catch (const IndexTooLarge& misfit) {
+      if (!small_keys_) throw;
+      require_declared_width(traits_, {&misfit.index, 1, 1});
+      largest_key_ = misfit.index;
+      may_turn_dense_ = true;
+    }
+  }
   if (width_ == 0) return false;
   states_ += width_;
   ++depth_;
@@ -79,7 +120,12 @@ void Layers::find_parents(std::size_t depth, Keys children, KeyList& parents) {
     expand_to_find_parents(depth, children, parents);
     return;
   }
-  edges_into(space_, children, edges_);
+  if (traits_.reversible) {
+    edges_.targets.clear();
+    space_.expand(children, edges_.targets);
+  } else {
+    space_.predecessors(children, edges_);
+  }
   const Keys neighbours = edges_.targets.keys(children.words);
   if (store_->look_up(depth - 1, neighbours, parents)) return;
   const Sieve sieve(context_.watch, neighbours);

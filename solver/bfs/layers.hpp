@@ -34,7 +34,7 @@ class Layers {
   /// Replaces `found` by what `pick(batch, out)` appends for the batches of a layer.
   void collect(std::size_t depth, KeyList& found, const auto& pick) {
     found.clear();
-    if (const Keys list = store_->newest_list(); depth == depth_ && list.data != nullptr) {
+    if (const Keys list = store_->list(depth); list.data != nullptr) {
       pick(list, found);
     } else {
       collect_from_store(depth, found, pick);
@@ -50,7 +50,8 @@ class Layers {
   void trace_back(const Word* key, Visitor<std::size_t, const Word*> visit);
 
  private:
-  void open_store(bool dense);
+  std::uint64_t open_store(bool dense);
+  void look_at_keys();
   bool is_time_for_dense() const;
   void collect_from_store(std::size_t depth, KeyList& found, Visitor<Keys, KeyList&> pick);
   void expand_to_find_parents(std::size_t depth, Keys children, KeyList& parents);
@@ -61,9 +62,11 @@ class Layers {
   Context& context_;
   KeyList starts_;
   std::unique_ptr<WorkDir> work_dir_;
-  std::unique_ptr<Space> once_per_group_;
+  std::unique_ptr<Space> small_keys_, once_per_group_;
   std::unique_ptr<Store> store_;
   bool may_turn_dense_ = false;
+  Word largest_key_ = 0;  // as far as is known, where the puzzle declares no dense size
+  std::uint64_t next_look_ = 1 << 14;
   std::size_t stored_layers_ = 0;
 
   std::size_t depth_ = 0;

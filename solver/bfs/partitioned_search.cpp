@@ -13,11 +13,12 @@ constexpr std::uint64_t layer_share = 32;
 
 }  // namespace
 
-PartitionedSearch::PartitionedSearch(const Space& space, Keep keep, Context& context,
-                                     WorkDir* work_dir)
+PartitionedSearch::PartitionedSearch(const Space& space, Keep keep, bool alternates,
+                                     Context& context, WorkDir* work_dir)
     : space_(space),
       traits_(space.traits()),
       keep_(keep),
+      alternates_(alternates),
       context_(context),
       work_dir_(work_dir),
       memory_(context.ranks.min(context.watch.memory_limit())),
@@ -159,7 +160,7 @@ void PartitionedSearch::settle(std::size_t partition, Bins& candidates, WideLaye
                                Scratch& scratch) {
   // With reversible moves a duplicate is at most a layer back; in a bipartite space, never in the
   // current one. With one-way moves these layers still spare most duplicates a cache miss.
-  const WideLayer* same_depth = traits_.bipartite ? nullptr : current_.get();
+  const WideLayer* same_depth = alternates_ ? nullptr : current_.get();
   const std::array<const WideLayer*, 3> recent{previous_.get(), same_depth, &next};
   const auto add_old = [&](Records run) { scratch.table.add_old(run); };
   if (visited_on_disk_) {
@@ -224,8 +225,8 @@ std::uint64_t PartitionedSearch::advance(std::uint64_t expected, bool last) {
   for (bool more = true; more;) {
     const auto candidates = make_bins(scratch_.size(), candidate_share);
     for (std::uint64_t held = 0; more && held < std::max(round, found);) {
-      const std::uint64_t generated = ranks.sum(
-          scatter_some(next_partition, *candidates, may_drop && last && traits_.bipartite));
+      const std::uint64_t generated =
+          ranks.sum(scatter_some(next_partition, *candidates, may_drop && last && alternates_));
       candidates->exchange(ranks);
       held += generated;
       generated_ += generated;

@@ -15,7 +15,9 @@ using WideLayerPtr = std::shared_ptr<WideLayer>;
 
 class PartitionedSearch {
  public:
-  PartitionedSearch(const Space& space, Keep keep, Context& context, WorkDir* work_dir);
+  /// `alternates`: no move joins two states of one layer.
+  PartitionedSearch(const Space& space, Keep keep, bool alternates, Context& context,
+                    WorkDir* work_dir);
 
   /// Takes over the two newest layers. `expected` is about how many keys the next step will handle.
   void load(std::uint64_t expected, KeySource previous, KeySource current);
@@ -53,6 +55,7 @@ class PartitionedSearch {
   const Space& space_;
   const Traits& traits_;
   Keep keep_;
+  bool alternates_;
   Context& context_;
   WorkDir* work_dir_;
   std::uint64_t memory_;

@@ -33,11 +33,9 @@ class Store {
     return false;
   }
 
-  /// The newest layer, if it is held as a plain list; otherwise `data` is null.
-  Keys newest_list() const { return newest_list_; }
-
- protected:
-  Keys newest_list_;
+  /// A narrow layer as one plain list, good until the next call; otherwise `data` is null. It
+  /// spares a search of millions of layers the cost of a `scan` for each.
+  virtual Keys list(std::size_t depth) = 0;
 };
 
 /// Expands keys in batches whose successors fit the first-level cache, whatever the fan-out.

@@ -18,23 +18,28 @@ class PatternCache {
     const std::lock_guard lock(mutex_);
     return tables_[name];
   }
-  std::uint64_t add_work(const std::string& family, std::uint64_t states) {
+  std::atomic<std::uint64_t>& work(const std::string& family) {
     const std::lock_guard lock(mutex_);
-    return work_[family] += states;
+    return work_[family];
   }
 
  private:
   std::mutex mutex_;
   std::map<std::string, Table> tables_;
-  std::map<std::string, std::uint64_t> work_;
+  std::map<std::string, std::atomic<std::uint64_t>> work_;
 };
 
 std::shared_ptr<PatternCache> make_pattern_cache() { return std::make_shared<PatternCache>(); }
 
 namespace {
 
+constexpr std::size_t cached_bytes = 1 << 18;
 constexpr unsigned entry_bits_step = 4;
 constexpr unsigned max_entry_bits = 32;
+
+std::uint64_t entries_of(const Pattern& pattern) {
+  return std::min(pattern.space().traits().dense_size - 1, pattern.table_mask) + 1;
+}
 
 /// Distances too large for a byte are cut to 255, which is still a lower bound.
 std::shared_ptr<const Block> fill_table(const Pattern& pattern, Context& context) {
@@ -43,9 +48,9 @@ std::shared_ptr<const Block> fill_table(const Pattern& pattern, Context& context
   if (!traits.has_way_back()) {
     throw Error("the pattern '" + pattern.name + "' needs reversible moves or predecessors");
   }
-  auto table = std::make_shared<Block>(context.watch, traits.dense_size);
+  auto table = std::make_shared<Block>(context.watch, entries_of(pattern));
   auto* const distances = table->as<std::uint8_t>();
-  std::fill_n(distances, traits.dense_size, 255);
+  std::fill_n(distances, entries_of(pattern), 255);
   KeyList goals;
   pattern.starts(goals);
 
@@ -58,7 +63,10 @@ std::shared_ptr<const Block> fill_table(const Pattern& pattern, Context& context
   const auto record = [&](Keys batch, Cost distance) {
     require_declared_size(traits, batch);
     const auto value = static_cast<std::uint8_t>(distance);
-    for (std::size_t i = 0; i < batch.count; ++i) distances[batch.data[i]] = value;
+    for (const Word mask = pattern.table_mask;
+         const Word key : std::span(batch.data, batch.count)) {
+      distances[key & mask] = std::min(distances[key & mask], value);
+    }
     context.watch.poll();
   };
   sweep({traits.reversible ? space : turned, goals.keys(1), inner}, 254, Disk::never, record,
@@ -88,18 +96,19 @@ void Bound::evaluate(std::size_t part, Keys batch, Cost* out) const {
   Word* images = all_images;
   for (const Term& term : sums_[part]) {
     term.pattern->project(batch, images);
-    const Word last = term.pattern->space().traits().dense_size - 1;
+    if (largest({images, batch.count, 1}) >= entries_of(*term.pattern)) {
+      throw Error("a pattern's `project` gave a key beyond its table");
+    }
     const auto* distances = term.table->as<std::uint8_t>();
-    for (std::size_t i = 0; i < batch.count; ++i) {
-      if (images[i] > last) throw Error("a pattern's `project` gave a key beyond its dense_size");
-      __builtin_prefetch(distances + images[i]);
+    if (term.table->bytes() > cached_bytes) {
+      for (std::size_t i = 0; i < batch.count; ++i) __builtin_prefetch(distances + images[i], 0, 2);
     }
     images += batch.count;
   }
   images = all_images;
   for (const Term& term : sums_[part]) {
     const auto* distances = term.table->as<std::uint8_t>();
-    for (std::size_t i = 0; i < batch.count; ++i) out[i] += distances[images[i]];
+    for (std::size_t i = 0, count = batch.count; i < count; ++i) out[i] += distances[images[i]];
     images += batch.count;
   }
 }
@@ -118,43 +127,50 @@ void Bound::evaluate(Keys batch, Cost* out) const {
 std::uint64_t Bound::work_before_upgrade() const {
   if (exhausted_) return ~std::uint64_t{0};
   const unsigned next = entry_bits_ + entry_bits_step;
-  return std::uint64_t{1} << (next <= 24 ? next - 1 : next + 2);
+  return std::uint64_t{1} << (next <= 24 ? next : next + 2);
 }
 
-void Bound::upgrade() { upgrade(true); }
+/// Leaves `table` empty if there is no room, or if another search is at it and `wait` is not set.
+void Bound::build(const Pattern& pattern, bool wait, std::shared_ptr<const Block>& table) {
+  PatternCache::Table& shared = cache_->table(pattern.name);
+  std::unique_lock lock(shared.building, std::try_to_lock);
+  if (!lock && !wait) return;
+  if (!lock) lock.lock();
+  Context& context = problem_.context;
+  if (!shared.distances &&
+      context.watch.has_room(entries_of(pattern) + pattern.space().traits().dense_size)) {
+    shared.distances = fill_table(pattern, context);
+  }
+  table = shared.distances;
+}
 
-bool Bound::upgrade(bool wait) {
-  const unsigned bits = entry_bits_ + entry_bits_step;
+void Bound::upgrade() {
+  entry_bits_ += entry_bits_step;
+  exhausted_ = entry_bits_ == max_entry_bits;
+  std::vector<Term> terms;
+  // Searches that want the same tables at once each build those that no other has begun.
+  for (auto& pattern : problem_.space.patterns(std::uint64_t{1} << entry_bits_)) {
+    Term& term = terms.emplace_back(Term{std::move(pattern), {}});
+    build(*term.pattern, false, term.table);
+  }
   std::map<int, std::vector<Term>> sums;
-  for (auto& pattern : problem_.space.patterns(std::uint64_t{1} << bits)) {
-    PatternCache::Table& table = cache_->table(pattern->name);
-    std::unique_lock lock(table.building, std::try_to_lock);
-    if (!lock && !wait) return false;
-    if (!lock) lock.lock();
-    if (!table.distances) {
-      exhausted_ = !problem_.context.watch.has_room(2 * pattern->space().traits().dense_size);
-      if (exhausted_) return false;
-      table.distances = fill_table(*pattern, problem_.context);
+  for (Term& term : terms) {
+    build(*term.pattern, true, term.table);
+    if (!term.table) {
+      exhausted_ = true;
+      return;
     }
-    const int sum = pattern->sum;
-    sums[sum].push_back({std::move(pattern), table.distances});
+    sums[term.pattern->sum].push_back(std::move(term));
   }
   sums_.clear();
-  for (auto& [number, terms] : sums) sums_.push_back(std::move(terms));
-  entry_bits_ = bits;
-  exhausted_ = bits == max_entry_bits;
-  return true;
+  for (auto& [number, sum] : sums) sums_.push_back(std::move(sum));
 }
 
-void Bound::upgrade_for_shared_work(std::uint64_t states) {
+void Bound::join_family() {
   if (exhausted_) return;
-  if (family_.empty()) {
-    family_ = "patterns";
-    for (const auto& pattern : problem_.space.patterns(1 << 24)) family_ += '\n' + pattern->name;
-  }
-  const std::uint64_t work = cache_->add_work(family_, states);
-  while (work >= work_before_upgrade() && upgrade(false)) {
-  }
+  std::string family;
+  for (const auto& pattern : problem_.space.patterns(1 << 16)) family += pattern->name + '\n';
+  shared_work_ = &cache_->work(family);
 }
 
 }  // namespace fewest

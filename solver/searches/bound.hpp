@@ -23,20 +23,24 @@ class Bound {
   std::uint64_t work_before_upgrade() const;
   /// Switches to the next larger tables, and builds those that the cache lacks.
   void upgrade();
-  /// Adds to the work of all searches that share these tables, and upgrades as far as that total
-  /// warrants. It does not wait for a table that another search is building.
-  void upgrade_for_shared_work(std::uint64_t states);
+  /// Makes this search count its work together with others that would use the same tables.
+  void join_family();
+  /// Adds to the work of all searches that share these tables, and says whether that total calls
+  /// for an upgrade. Any thread may call it.
+  bool share_work(std::uint64_t states) const {
+    return shared_work_ != nullptr && (*shared_work_ += states) >= work_before_upgrade();
+  }
 
  private:
   struct Term {
     std::unique_ptr<Pattern> pattern;
     std::shared_ptr<const Block> table;
   };
-  bool upgrade(bool wait);
+  void build(const Pattern& pattern, bool wait, std::shared_ptr<const Block>& table);
 
   const Problem& problem_;
   std::shared_ptr<PatternCache> cache_;
-  std::string family_;
+  std::atomic<std::uint64_t>* shared_work_ = nullptr;
   unsigned entry_bits_ = 12;  // tables have at most 2^entry_bits_ entries; at first there are none
   bool exhausted_;
   std::vector<std::vector<Term>> sums_;

@@ -25,6 +25,11 @@ struct Level {
   std::size_t next = 0, end = 0;
 
   std::size_t size() const { return costs.size(); }
+  void resize(std::size_t states, std::size_t words) {
+    keys.resize(states * words);
+    costs.resize(states);
+    parents.resize(states);
+  }
 };
 
 /// One thread's way down through the levels.
@@ -44,11 +49,16 @@ class alignas(64) Descent {
       const std::size_t count = level.size();
       Cost* const bounds = bounds_.resize(count);
       bound_.evaluate(part, level.keys.keys(words_), bounds);
+      // Locals, since the compiler must assume that each store changes a member.
+      const Cost limit = limit_;
+      const Cost* const costs = level.costs.data();
+      auto least_excess = static_cast<Word>(next_limit - limit - 1);
       compact(level, [&](std::size_t i) {
-        const Cost estimate = level.costs[i] + bounds[i];
-        next_limit = std::min(next_limit, estimate > limit_ ? estimate : no_way);
-        return estimate <= limit_;
+        const Cost excess = costs[i] + bounds[i] - limit - 1;
+        least_excess = std::min(least_excess, static_cast<Word>(excess));
+        return excess < 0;
       });
+      next_limit = static_cast<Cost>(least_excess) + limit + 1;
     }
   }
 
@@ -131,9 +141,7 @@ class alignas(64) Descent {
         parents[kept] = parents[i];
         kept += wanted ? 1 : 0;
       }
-      level.keys.resize(kept * width.words());
-      level.costs.resize(kept);
-      level.parents.resize(kept);
+      level.resize(kept, width.words());
     });
   }
 
@@ -144,24 +152,28 @@ class alignas(64) Descent {
     std::uint32_t* const parents = below.parents.resize(moves + 1);
     // Marking where each state's moves end, and summing, spares a mispredicted loop for each.
     std::fill_n(parents, moves + 1, 0);
-    for (std::size_t i = 0; i < count; ++i) ++parents[edges_.ends[i]];
-    auto parent = static_cast<std::uint32_t>(first);
-    for (std::size_t move = 0; move < moves; ++move) {
-      parents[move] = parent += parents[move];
-      costs[move] = level.costs[parent] + 1;
-    }
-    if (!edges_.costs.empty()) {
-      for (std::size_t move = 0; move < moves; ++move) {
-        costs[move] += edges_.costs[move] - 1;
-        if (costs[move] >= no_way) throw Error("the cost of a path overflows 62 bits");
-      }
-      compact(below, [&](std::size_t i) { return !closes_free_loop(below, i); });
-    }
+    for (const std::size_t end : edges_.ends) ++parents[end];
+    const Cost* const move_costs = edges_.costs.empty() ? nullptr : edges_.costs.data();
+    const Cost* const parent_costs = &level.costs[first];
+    const Word* const came_from = came_from_.data();
+    Word* const keys = below.keys.data();
+    std::size_t kept = 0;
     with_width(words_, [&](auto width) {
-      compact(below, [&, keys = below.keys.data(), came_from = came_from_.data()](std::size_t i) {
-        return !width.equal(keys + i * width.words(),
-                            came_from + (parents[i] - first) * width.words());
-      });
+      for (std::size_t move = 0, parent = 0; move < moves; ++move) {
+        parent += parents[move];
+        const Word* const next = keys + move * width.words();
+        const bool onward = !width.equal(next, came_from + parent * width.words());
+        width.copy(next, keys + kept * width.words());
+        parents[kept] = static_cast<std::uint32_t>(first + parent);
+        costs[kept] = parent_costs[parent] + (move_costs != nullptr ? move_costs[move] : 1);
+        kept += onward ? 1 : 0;
+      }
+    });
+    below.resize(kept, words_);
+    if (move_costs == nullptr) return;
+    compact(below, [&](std::size_t i) {
+      if (costs[i] >= no_way) throw Error("the cost of a path overflows 62 bits");
+      return !closes_free_loop(below, i);
     });
   }
 
@@ -193,25 +205,22 @@ class IdaStar {
   }
 
   std::optional<Path> run() {
-    const Traits& traits = problem_.space.traits();
+    // With costs the path depends on the bound, so no other search's work may change that.
+    const bool shares = !problem_.space.traits().has_costs && !problem_.long_moves;
+    if (shares) bound_.join_family();
     for (Cost limit = 0;;) {
       const std::uint64_t before = generated_;
-      // With costs the path depends on the bound, so no other search may change that.
-      if (traits.has_costs || problem_.long_moves) {
-        while (generated_ >= bound_.work_before_upgrade()) bound_.upgrade();
-      } else {
-        bound_.upgrade_for_shared_work(last_pass_);
-      }
+      while (shares ? bound_.share_work(0) : before >= bound_.work_before_upgrade())
+        bound_.upgrade();
+      outgrown_ = false;
       auto path = pass(limit);
       last_pass_ = generated_ - before;
+      if (outgrown_) continue;
       Cost next = no_way;
       for (const Descent& descent : descents_) next = std::min(next, descent.next_limit);
       watch_.reached(path || next == no_way ? limit : std::min(next - 1, watch_.max_cost()),
                      generated_);
-      if (path || next == no_way || has_no_goal()) {
-        if (!traits.has_costs && !problem_.long_moves) bound_.upgrade_for_shared_work(0);
-        return path;
-      }
+      if (path || next == no_way || has_no_goal()) return path;
       if (next > watch_.max_cost()) throw GaveUp(Limit::depth);
       limit = next;
     }
@@ -219,6 +228,7 @@ class IdaStar {
 
  private:
   void account(Descent& descent) {
+    if (bound_.share_work(descent.generated)) outgrown_ = true;
     watch_.allow(generated_ += std::exchange(descent.generated, 0));
     watch_.poll();
   }
@@ -255,9 +265,9 @@ class IdaStar {
       Descent& descent = descents_[lane];
       const auto go_on = [&] {
         account(descent);
-        return task < winner;
+        return task < winner && !outgrown_;
       };
-      if (task > winner) return;
+      if (task > winner || outgrown_) return;
       auto path = descent.search(level, task * states_per_task, states_per_task, go_on);
       const std::lock_guard lock(mutex);
       if (go_on() && path) {
@@ -299,6 +309,7 @@ class IdaStar {
   Bound bound_;
   std::deque<Descent> descents_;
   std::atomic<std::uint64_t> generated_{0};
+  std::atomic<bool> outgrown_{false};  // larger tables are due, so the pass is given up
   std::uint64_t last_pass_ = 0;
   std::optional<Layers> flood_;
   bool flood_is_over_ = false;

@@ -1,5 +1,7 @@
 #include "solver/tables/key_set.hpp"
 
+#include <fewest/cpu.hpp>
+
 #include "solver/tables/hashing.hpp"
 
 namespace fewest {
@@ -8,59 +10,98 @@ namespace {
 constexpr std::size_t cached_words = 1 << 15;
 constexpr std::size_t look_ahead = 24;
 
+constexpr std::size_t line_words = 8;
+
 /// A set may hold one partition, whose keys agree in the top bits of their hashes.
 std::size_t home(Word hash, std::size_t capacity) { return scale(std::rotl(hash, 16), capacity); }
 
+/// Whether a key is new cannot be predicted, so for one-word keys no branch depends on that. Both
+/// of these give the slot that holds the key or is free for it, or null in a rare crowded case.
+Word* glance_at_slot(Word* slot, Word key) {
+  return std::min(*slot, *slot ^ key) == 0 ? slot : nullptr;
+}
+
+Word* glance_at_line(Word* line, Word key) {
+  Word before = 0;  // a line fills from its start, so this counts the slots before the right one
+  Word after = 0;
+  for (Word i = 0; i < line_words; ++i) {
+    before += line[i] != 0 ? 1 : 0;
+    after |= line[i] == key ? i + line_words : 0;
+  }
+  const Word at = std::min(before, after ^ line_words);
+  return at < line_words ? line + at : nullptr;
+}
+
 }  // namespace
+
+Word* KeySet::slots() const {
+  const auto address = reinterpret_cast<std::uintptr_t>(slots_.as<Word>());
+  return slots_.as<Word>() + (0 - address / sizeof(Word)) % line_words;
+}
+
+/// A large set is fuller than a small one, and its one-word keys start their search at a line's
+/// first slot.
+template <bool Large>
+Word* KeySet::insert(auto width, Keys keys, Word* out) {
+  constexpr bool one_word = std::is_same_v<decltype(width), Width<1>>;
+  const std::size_t words = width.words();
+  const std::size_t capacity = capacity_;
+  Word* const table = slots();
+  const auto first_slot = [&](std::size_t i) {
+    const std::size_t at = home(width.hash(keys.data + i * words), capacity);
+    return table + (Large && one_word ? at / line_words * line_words : at * words);
+  };
+  for (std::size_t i = 0; Large && i < std::min(look_ahead, keys.count); ++i)
+    __builtin_prefetch(first_slot(i), 1);
+  for (std::size_t i = 0; i < keys.count; ++i) {
+    if (Large && i + look_ahead < keys.count) {
+      __builtin_prefetch(first_slot(i + look_ahead), 1);
+      __builtin_prefetch(first_slot(i + look_ahead) + line_words, 1);
+    }
+    const Word* key = keys.data + i * words;
+    width.copy(key, out);
+    if (width.is_zero(key)) [[unlikely]] {
+      out += std::exchange(has_zero_, true) ? 0 : words;
+      continue;
+    }
+    Word* slot = nullptr;
+    if (one_word)
+      slot = Large ? glance_at_line(first_slot(i), *key) : glance_at_slot(first_slot(i), *key);
+    if (slot == nullptr) {
+      for (slot = first_slot(i); !width.is_zero(slot) && !width.equal(slot, key);) {
+        slot = slot + words == table + capacity * words ? table : slot + words;
+      }
+    }
+    out += words * static_cast<std::size_t>(width.is_zero(slot));
+    width.copy(key, slot);
+  }
+  return out;
+}
 
 void KeySet::insert(Keys keys, KeyList& fresh) {
   if (size_ + keys.count > max_size_) grow(size_ + keys.count);
   with_width(words_, [&](auto width) {
-    const std::size_t words = width.words();
-    const std::size_t capacity = capacity_;
-    const bool in_cache = capacity * words <= cached_words;
-    Word* const slots = slots_.as<Word>();
-    Word* const first_fresh = fresh.room(keys.count * words);
-    Word* out = first_fresh;
-
-    const auto prefetch = [&](std::size_t i) {
-      const Word* slot = slots + home(width.hash(keys.data + i * words), capacity) * words;
-      __builtin_prefetch(slot, 1);
-      __builtin_prefetch(slot + 8, 1);
-    };
-    for (std::size_t i = 0; !in_cache && i < std::min(look_ahead, keys.count); ++i) prefetch(i);
-    for (std::size_t i = 0; i < keys.count; ++i) {
-      if (!in_cache && i + look_ahead < keys.count) prefetch(i + look_ahead);
-      const Word* key = keys.data + i * words;
-      if (width.is_zero(key)) [[unlikely]] {
-        if (std::exchange(has_zero_, true)) continue;
-      } else {
-        Word* slot = slots + home(width.hash(key), capacity) * words;
-        while (!width.is_zero(slot) && !width.equal(slot, key)) {
-          slot = slot + words == slots + capacity * words ? slots : slot + words;
-        }
-        if (!width.is_zero(slot)) continue;
-        width.copy(key, slot);
-      }
-      width.copy(key, out);
-      out += words;
-    }
-    size_ += static_cast<std::size_t>(out - first_fresh) / words;
-    fresh.end_at(out);
+    Word* const first = fresh.room(keys.count * width.words());
+    Word* const last = capacity_ * width.words() <= cached_words
+                           ? insert<false>(width, keys, first)
+                           : with_widest_vectors([&] { return insert<true>(width, keys, first); });
+    size_ += static_cast<std::size_t>(last - first) / width.words();
+    fresh.end_at(last);
   });
 }
 
 void KeySet::resize(std::size_t expected) {
   const bool small = 4 * expected * words_ <= cached_words;
   max_size_ = expected;
-  capacity_ = small ? 4 * expected : expected + expected / 4 + 1;
+  capacity_ = ((small ? 4 * expected : expected + expected / 4 + 1) + line_words - 1) / line_words *
+              line_words;
   size_ = 0;
   has_zero_ = false;
 }
 
 void KeySet::reset(std::size_t expected) {
   resize(std::max<std::size_t>(expected, 16));
-  const std::size_t needed = capacity_ * words_ * sizeof(Word);
+  const std::size_t needed = (capacity_ * words_ + line_words) * sizeof(Word);
   if (needed > slots_.bytes()) {
     slots_ = {};
     slots_ = Block(*watch_, needed);
@@ -84,12 +125,12 @@ void KeySet::for_each(Visitor<Keys> visit) const {
   constexpr std::size_t run = 1024;
   KeyList held;
   for (std::size_t first = 0; first < capacity_; first += run) {
-    const Keys slots = Keys{slots_.as<Word>(), capacity_, words_}.slice(first, run);
+    const Keys slots = Keys{this->slots(), capacity_, words_}.slice(first, run);
     Word* out = held.resize(slots.count * words_);
     with_width(words_, [&](auto width) {
       for (std::size_t i = 0; i < slots.count; ++i) {
         width.copy(slots[i], out);
-        out += width.is_zero(slots[i]) ? 0 : width.words();
+        out += width.words() * static_cast<std::size_t>(!width.is_zero(slots[i]));
       }
     });
     held.end_at(out);

@@ -20,6 +20,9 @@ class KeySet {
   void for_each(Visitor<Keys> visit) const;
 
  private:
+  Word* slots() const;
+  template <bool Large>
+  Word* insert(auto width, Keys keys, Word* out);
   void resize(std::size_t expected);
   void grow(std::size_t needed);
 

@@ -1,6 +1,13 @@
 #include "solver/tables/sieve.hpp"
 
+#include <fewest/cpu.hpp>
+
 namespace fewest {
+
+bool Sieve::holds(Keys batch, Word key) {
+  return with_widest_vectors(
+             [batch, key] { return std::count(batch.data, batch.data + batch.count, key); }) > 0;
+}
 
 void Sieve::build(const Watch& watch) {
   Table& table = table_.emplace(

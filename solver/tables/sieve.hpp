@@ -22,6 +22,7 @@ class Sieve {
       return;
     }
     for (std::size_t w = 0; w < wanted_.count; ++w) {
+      if (batch.words == 1 && batch.count > 16 && !holds(batch, *wanted_[w])) continue;
       for (std::size_t i = 0; i < batch.count; ++i) {
         if (same_key(batch[i], wanted_[w], batch.words)) out.append(batch.slice(i, 1));
       }
@@ -30,6 +31,7 @@ class Sieve {
 
  private:
   static constexpr std::size_t few = 8;
+  static bool holds(Keys batch, Word key);
   void build(const Watch& watch);
   void pick_by_table(Keys batch, KeyList& out) const;
 

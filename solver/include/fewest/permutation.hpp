@@ -17,29 +17,28 @@ constexpr Word identity_permutation(unsigned size) {
   return 0xfedcba9876543210 & low_bits(4 * std::size_t{size});
 }
 
-/// A number below `factorial(size)`.
+/// A number below `factorial(size)`. Each place gives a digit: how many larger things come before
+/// it. The loop has no branch and a fixed length, so that a batch of states is ranked in vectors.
 constexpr std::uint64_t permutation_rank(Word packed, unsigned size) {
+  packed |= identity_permutation(16) ^ identity_permutation(size);
   std::uint64_t rank = 0;
-  std::uint64_t weight = 1;
-  Word smaller = 0;  // for each value, how many smaller ones have come
-  // Unrolled, the weights here and the divisors below are constants.
+  Word larger = 0;  // for each value, how many larger ones have come
 #pragma GCC unroll 16
   for (unsigned i = 0; i < 16; ++i) {
-    if (i == size) break;
     const Word shift = packed >> 4 * i << 2 & 60;
-    rank += (smaller >> shift & 15) * weight;
-    smaller += 0x1111111111111110 << shift;
-    weight *= i + 1;
+    rank += (larger >> shift & 15) * factorial(i);
+    larger += 0x0111111111111111 >> (60 - shift);
   }
   return rank;
 }
 
 constexpr Word permutation_at(std::uint64_t rank, unsigned size) {
   Word digits = 0;
+  // Unrolled, the divisors are constants.
 #pragma GCC unroll 16
   for (unsigned i = 0; i < 16; ++i) {
     if (i == size) break;
-    digits = digits << 4 | rank % (i + 1);
+    digits = digits << 4 | (i - rank % (i + 1));
     rank /= i + 1;
   }
   Word packed = 0;

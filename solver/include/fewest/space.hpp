@@ -104,9 +104,11 @@ class Pattern {
   virtual const Space& space() const = 0;
   /// The images of the real goals.
   virtual void starts(KeyList& out) const = 0;
-  /// For each real state, the key of its image.
+  /// For each real state, its image's place in the table.
   virtual void project(Keys batch, Word* out) const = 0;
 
+  /// Only the key's bits in this mask place it in the table; an entry holds the least distance.
+  Word table_mask = ~Word{0};
   std::string name;  ///< Patterns of one name share one table.
   int sum;           ///< Patterns of one sum are added; the largest sum is the bound.
 };

@@ -1,6 +1,7 @@
 // The batched adapter: a puzzle's rules, inlined into the loops behind the `Space` interface.
 #pragma once
 
+#include <fewest/bits.hpp>
 #include <fewest/cpu.hpp>
 #include <fewest/detail/interning_codec.hpp>
 #include <fewest/detail/packed_codec.hpp>
@@ -182,7 +183,7 @@ class PuzzleSpace final : public Space {
   /// Writes `value(state)` for each state of the batch.
   template <class T>
   void map(Keys batch, T* out, const auto& value) const {
-    with_best_cpu([this, batch, out, &value] {
+    with_widest_vectors([this, batch, out, &value] {
       T* __restrict values = out;
       for (std::size_t i = 0; i < batch.count; ++i) values[i] = value(load(batch, i));
     });
@@ -223,7 +224,9 @@ class PuzzlePattern final : public Pattern {
 
  public:
   PuzzlePattern(std::string table_name, int sum_number, const PuzzleSpace<P>& real, Simpler simpler)
-      : Pattern(std::move(table_name), sum_number), real_(real), simpler_(std::move(simpler)) {}
+      : Pattern(std::move(table_name), sum_number), real_(real), simpler_(std::move(simpler)) {
+    table_mask = low_bits(table_bits_of(simpler_));
+  }
 
   const Space& space() const override { return space_; }
   void starts(KeyList& out) const override {

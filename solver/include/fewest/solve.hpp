@@ -1,0 +1,119 @@
+// The framework as a library: searches that take a puzzle and answer in its own types.
+#pragma once
+
+#include <fewest/puzzle.hpp>
+#include <fewest/search.hpp>
+
+namespace fewest {
+namespace detail {
+
+template <class P>
+struct MoveType {
+  using Type = std::string;
+  static Type from(const auto& move) { return printed(move); }
+};
+template <class P>
+  requires requires { typename P::Move; }
+struct MoveType<P> {
+  using Type = typename P::Move;
+  static Type from(const auto& move) { return Type(move); }
+};
+
+}  // namespace detail
+
+/// The puzzle's `Move` type, or else the moves' text.
+template <class P>
+using MoveOf = typename detail::MoveType<P>::Type;
+
+/// A whole number, unless the puzzle's costs are fractions.
+template <class P>
+using CostOf = std::conditional_t<detail::has_fractional_costs<P> || detail::has_cost_scale<P>, double, Cost>;
+
+namespace detail {
+
+template <class P>
+CostOf<P> in_puzzle_units(Cost cost, const Traits& traits) {
+  return static_cast<CostOf<P>>(cost) / static_cast<CostOf<P>>(traits.has_costs ? traits.cost_scale : 1);
+}
+
+}  // namespace detail
+
+template <class P>
+struct Step {
+  MoveOf<P> move;
+  typename P::State state;  ///< After the move.
+  CostOf<P> cost;
+};
+
+/// All but the `Outcome` is empty unless the status is `solved`.
+template <class P>
+struct Result : Outcome {
+  std::optional<typename P::State> start;  ///< Which of the starts the steps begin at.
+  std::vector<Step<P>> steps;
+  CostOf<P> cost{};
+};
+
+/// A cheapest way from a start to a goal. Throws `Error` for a faulty puzzle or a search that it
+/// cannot support, and passes on what the puzzle throws.
+template <class P>
+Result<P> solve(P puzzle, const Options& options = {}) {
+  Result<P> result;
+  if constexpr (Puzzle<P>) {
+    const detail::PuzzleModel<P> model(std::move(puzzle));
+    const Solution solution = find_path(model, options);
+    static_cast<Outcome&>(result) = solution;
+    if (solution.status != Status::solved) return result;
+    const Traits& traits = model.space().traits();
+    auto player = model.player(solution.path);
+    result.start = player.state();
+    result.cost = detail::in_puzzle_units<P>(solution.path.cost, traits);
+    player.run([&](const auto& move, const auto&, const auto& after, Cost cost) {
+      result.steps.push_back({detail::MoveType<P>::from(move), after, detail::in_puzzle_units<P>(cost, traits)});
+    });
+  }
+  return result;
+}
+
+/// Counts the reachable states by their distance. If there is a `visit(state, distance)`, it is
+/// given each of them, nearest first, by one thread at a time.
+template <class P, class Visit = detail::Ignore>
+Exploration explore(P puzzle, const Options& options = {}, Visit visit = {}) {
+  if constexpr (Puzzle<P>) {
+    const detail::PuzzleModel<P> model(std::move(puzzle));
+    if constexpr (std::is_same_v<Visit, detail::Ignore>) return enumerate(model, options);
+    return enumerate(model, options, [&](Keys batch, Cost distance) {
+      for (std::size_t i = 0; i < batch.count; ++i) {
+        visit(model.decode(batch[i]), detail::in_puzzle_units<P>(distance, model.space().traits()));
+      }
+    });
+  } else {
+    return {};
+  }
+}
+
+/// A puzzle made of a start state and three functions, for those who want no struct.
+template <class S, class Encode, class Successors, class Goal>
+struct Functions {
+  using State = S;
+
+  State start() const { return first; }
+  auto encode(const State& state) const { return encoder(state); }
+  void successors(const State& state, auto& emit) const { expander(state, emit); }
+  bool goal(const State& state) const { return tester(state); }
+
+  State first;
+  Encode encoder;
+  Successors expander;
+  Goal tester;
+};
+
+template <class State, class Encode, class Successors, class Goal>
+Functions<State, Encode, Successors, Goal> make_puzzle(State start, Encode encode, Successors successors, Goal goal) {
+  return {std::move(start), std::move(encode), std::move(successors), std::move(goal)};
+}
+
+auto solve(auto start, auto encode, auto successors, auto goal, const Options& options = {}) {
+  return solve(make_puzzle(std::move(start), std::move(encode), std::move(successors), std::move(goal)), options);
+}
+
+}  // namespace fewest
