@@ -7,15 +7,12 @@
 
 namespace fewest {
 
-Word largest(Keys keys) {
-  const auto loop = [keys](std::size_t words) {
+Word largest_of_many(const Word* words, std::size_t count) {
+  return with_widest_vectors([words, count] {
     Word most = 0;
-    for (std::size_t i = 0; i < keys.count; ++i)
-      most = std::max(most, keys.data[(i + 1) * words - 1]);
+    for (std::size_t i = 0; i < count; ++i) most = std::max(most, words[i]);
     return most;
-  };
-  if (keys.words > 1 || keys.count < 32) return loop(keys.words);
-  return with_widest_vectors([&] { return loop(1); });
+  });
 }
 
 Backward::Backward(const Space& inner) : View(inner) { traits_.has_groups = false; }
@@ -77,13 +74,10 @@ void OncePerGroup::expand(Keys from, KeyList& out) const {
   inner_.expand(first_of_group.keys(from.words), out);
 }
 
-void require_declared_width(const Traits& traits, Keys keys) {
-  const std::size_t used = traits.key_bits % 64;
-  if (used != 0 && largest(keys) >> used != 0) {
-    throw Error(fmt::format(
-        "encode returned a key of more than the {} bits that {} allows", traits.key_bits,
-        traits.dense_size != 0 && traits.key_is_index ? "dense_size" : "key_bits"));
-  }
+void refuse_wide_key(const Traits& traits) {
+  throw Error(
+      fmt::format("encode returned a key of more than the {} bits that {} allows", traits.key_bits,
+                  traits.dense_size != 0 && traits.key_is_index ? "dense_size" : "key_bits"));
 }
 
 IndexTooLarge::IndexTooLarge(Word culprit, const Traits& traits)

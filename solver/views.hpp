@@ -80,9 +80,25 @@ class OncePerGroup final : public View {
   mutable boost::unordered_flat_set<Word> expanded_;
 };
 
+Word largest_of_many(const Word* words, std::size_t count);
+
+/// The largest of the keys' last words.
+inline Word largest(Keys keys) {
+  if (keys.words == 1 && keys.count >= 32) return largest_of_many(keys.data, keys.count);
+  Word most = 0;
+  for (std::size_t i = 1; i <= keys.count; ++i)
+    most = std::max(most, keys.data[i * keys.words - 1]);
+  return most;
+}
+
+[[noreturn]] void refuse_wide_key(const Traits& traits);
+
 /// Throws unless every key fits the width that the puzzle declared; cutting one short would merge
 /// different states.
-void require_declared_width(const Traits& traits, Keys keys);
+inline void require_declared_width(const Traits& traits, Keys keys) {
+  const std::size_t used = traits.key_bits % 64;
+  if (used != 0 && largest(keys) >> used != 0) refuse_wide_key(traits);
+}
 
 struct IndexTooLarge : Error {
   IndexTooLarge(Word culprit, const Traits& traits);
@@ -91,8 +107,5 @@ struct IndexTooLarge : Error {
 
 /// Returns the largest index, or throws `IndexTooLarge` if it is not below `dense_size`.
 Word require_declared_size(const Traits& traits, Keys indices);
-
-/// The largest of the keys' last words.
-Word largest(Keys keys);
 
 }  // namespace fewest

@@ -22,11 +22,7 @@ class FewTiles {
   /// The tiles from `first` on. A `mirrored` pattern looks at the board across its diagonal, and so
   /// gets a second opinion from the same table.
   FewTiles(const Grid& grid, unsigned first, unsigned count, bool mirrored)
-      : placement_(grid.cells()),
-        regions_(grid),
-        blank_home_(grid.homes[0]),
-        count_(count),
-        run_shift_(mirrored || Words > 1 ? 0 : first * width()) {
+      : placement_(grid.cells()), regions_(grid), blank_home_(grid.homes[0]), count_(count) {
     std::ranges::copy(grid.neighbours, neighbours_.begin());
     for (unsigned cell = 0; cell < grid.cells(); ++cell) {
       images_[cell] = static_cast<std::uint8_t>(mirrored ? grid.transposed(cell) : cell);
@@ -36,7 +32,7 @@ class FewTiles {
       const unsigned home = grid.homes[first + i];
       home_ |= Word{home} << i * width();
       tiles_[i] =
-          static_cast<unsigned>(std::ranges::find(grid.homes, images_[home]) - grid.homes.begin());
+          static_cast<Word>(std::ranges::find(grid.homes, images_[home]) - grid.homes.begin());
     }
     name = fmt::format("tiles {}x{}: {} at {:x}, blank at {}", grid.rows, grid.cols, count, home_,
                        blank_home_);
@@ -63,19 +59,21 @@ class FewTiles {
     }
   }
 
-  /// For one word it has no branch and no look-up that depends on the state, so it runs in vectors.
   State project(const typename Placement<Words>::State& real) const {
-    const Word mask = (Word{1} << table_bits()) - 1;
-    if (run_shift_ != 0) return real[0] >> run_shift_ & mask;
     State s = 0;
-    for (unsigned i = 0; i < max_tiles; ++i) {
-      const Word cell = placement_.cell_of(real, tiles_[i]);
-      s |= (Words == 1 ? packed_images_ >> 4 * cell & 15 : images_[cell]) << i * width();
+    if constexpr (Words == 1) {
+      // No branch and no look-up depends on the state, so a batch is projected in vectors.
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < 8; ++i)
+        s |= (packed_images_ >> 4 * (real[0] >> 4 * tiles_[i] & 15) & 15) << 4 * i;
+    } else {
+      for (unsigned i = 0; i < count_; ++i)
+        s |= Word{images_[placement_.cell_of(real, static_cast<unsigned>(tiles_[i]))]}
+             << i * width();
     }
-    return s & mask;
+    return s & ((Word{1} << table_bits()) - 1);
   }
 
-  static constexpr unsigned max_tiles = 8;
   std::string name;
 
  private:
@@ -94,10 +92,9 @@ class FewTiles {
   Placement<Words> placement_;
   Regions regions_;
   unsigned blank_home_, count_;
-  unsigned run_shift_;  // where the tiles lie in the real state, if they lie there as they do here
   Word home_ = 0;
   Word packed_images_ = 0;
-  std::array<unsigned, max_tiles> tiles_{};
+  std::array<Word, 8> tiles_{};
   std::array<std::uint8_t, max_pattern_cells> images_{};
   std::array<std::array<std::uint16_t, 4>, max_pattern_cells> neighbours_{};
 };

@@ -7,7 +7,7 @@
 namespace fewest {
 namespace {
 
-constexpr std::size_t cached_words = 1 << 15;
+constexpr std::size_t cached_words = 1 << 16;
 constexpr std::size_t look_ahead = 24;
 
 constexpr std::size_t line_words = 8;
@@ -15,10 +15,13 @@ constexpr std::size_t line_words = 8;
 /// A set may hold one partition, whose keys agree in the top bits of their hashes.
 std::size_t home(Word hash, std::size_t capacity) { return scale(std::rotl(hash, 16), capacity); }
 
-/// Whether a key is new cannot be predicted, so for one-word keys no branch depends on that. Both
-/// of these give the slot that holds the key or is free for it, or null in a rare crowded case.
+/// 1 for 0, and otherwise 0. Whether a key is new cannot be predicted, and a compiler would turn a
+/// comparison into a branch.
+Word if_zero(Word word) { return ((word - 1) & ~word) >> 63; }
+
+/// Both give the slot that holds a one-word key or is free for it, or null in a rare crowded case.
 Word* glance_at_slot(Word* slot, Word key) {
-  return std::min(*slot, *slot ^ key) == 0 ? slot : nullptr;
+  return (*slot | (key & -if_zero(*slot))) == key ? slot : nullptr;
 }
 
 Word* glance_at_line(Word* line, Word key) {
@@ -72,7 +75,7 @@ Word* KeySet::insert(auto width, Keys keys, Word* out) {
         slot = slot + words == table + capacity * words ? table : slot + words;
       }
     }
-    out += words * static_cast<std::size_t>(width.is_zero(slot));
+    out += one_word ? if_zero(*slot) : width.is_zero(slot) ? words : 0;
     width.copy(key, slot);
   }
   return out;

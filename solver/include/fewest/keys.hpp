@@ -73,7 +73,14 @@ class Buffer {
     ++end_;
   }
   void append(const T* values, std::size_t count) {
-    end_ = std::copy_n(values, count, room(count));
+    T* const at = room(count);
+    // One key at a time is common, and a call to `memmove` would cost more than the copy.
+    if (count == 1) {
+      *at = *values;
+    } else {
+      std::copy_n(values, count, at);
+    }
+    end_ = at + count;
   }
   void swap(Buffer& other) noexcept {
     std::swap(begin_, other.begin_);

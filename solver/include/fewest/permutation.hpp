@@ -20,14 +20,16 @@ constexpr Word identity_permutation(unsigned size) {
 /// A number below `factorial(size)`. Each place gives a digit: how many larger things come before
 /// it. The loop has no branch and a fixed length, so that a batch of states is ranked in vectors.
 constexpr std::uint64_t permutation_rank(Word packed, unsigned size) {
-  packed |= identity_permutation(16) ^ identity_permutation(size);
+  packed |= identity_permutation(16) & ~Word{0} << 2 * size << 2 * size;
   std::uint64_t rank = 0;
-  Word larger = 0;  // for each value, how many larger ones have come
+  std::uint64_t weight = 1;
+  Word smaller = 0;  // for each value, how many smaller ones have come
 #pragma GCC unroll 16
   for (unsigned i = 0; i < 16; ++i) {
     const Word shift = packed >> 4 * i << 2 & 60;
-    rank += (larger >> shift & 15) * factorial(i);
-    larger += 0x0111111111111111 >> (60 - shift);
+    rank += (i - (smaller >> shift & 15)) * weight;
+    weight *= i + 1;
+    smaller += 0x1111111111111110 << shift;
   }
   return rank;
 }

@@ -184,8 +184,13 @@ class PuzzleSpace final : public Space {
   template <class T>
   void map(Keys batch, T* out, const auto& value) const {
     with_widest_vectors([this, batch, out, &value] {
-      T* __restrict values = out;
-      for (std::size_t i = 0; i < batch.count; ++i) values[i] = value(load(batch, i));
+      // Stores to a local cannot change the puzzle, which lets the compiler vectorise the loop.
+      std::array<T, 64> values;  // NOLINT(*-member-init)
+      for (std::size_t first = 0; first < batch.count; first += values.size()) {
+        const Keys run = batch.slice(first, values.size());
+        for (std::size_t i = 0; i < run.count; ++i) values[i] = value(load(run, i));
+        std::copy_n(values.data(), run.count, out + first);
+      }
     });
   }
 
