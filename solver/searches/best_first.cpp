@@ -88,6 +88,13 @@ inline void BestFirst::append_key(KeyList& list, Id id) const {
   }
 }
 
+inline void BestFirst::add_to_batch(Id id) {
+  nodes_[id].open = false;
+  least_bound_ever_ = std::min(least_bound_ever_, nodes_[id].bound);
+  room_->batch.push(id);
+  append_key(room_->batch_keys, id);
+}
+
 void BestFirst::note_the_end(Cost max_cost) {
   cut_ = std::ranges::any_of(too_dear_, [this](Id id) { return nodes_[id].cost == no_way; });
   if (cut_ && max_cost == no_way) throw Error("the cost of a path overflows 62 bits");
@@ -117,14 +124,25 @@ bool BestFirst::take_batch(Cost max_cost) {
       room_->open.push(estimate(), id);
       return false;
     }
-    node.open = false;
     stalled_ = node.bound < least_bound_ ? 0 : stalled_ + 1;
     least_bound_ = std::min(least_bound_, node.bound);
-    least_bound_ever_ = std::min(least_bound_ever_, node.bound);
-    room_->batch.push(id);
-    append_key(room_->batch_keys, id);
+    add_to_batch(id);
   }
   return true;
+}
+
+/// Where estimates rarely tie, a batch is a single state, and most of its time is overhead. States
+/// that come soon can share it: should a cheaper way to one turn up, it is expanded again. None of
+/// them is a goal, since a goal's bound is 0.
+inline void BestFirst::fill_batch() {
+  const std::size_t wanted = std::min<std::uint64_t>(1 + expanded_ / 64, 12);
+  if (room_->open.has_least() || room_->batch.size() >= wanted) return;
+  room_->open.pop_early(wanted - room_->batch.size(), [this](Cost priority, Id id) {
+    Node& node = nodes_[id];
+    if (node.bound == 0 || priority > watch_.max_cost()) return false;
+    if (node.open) add_to_batch(id);
+    return true;
+  });
 }
 
 inline void BestFirst::find_moves(std::size_t slice) {
@@ -177,6 +195,9 @@ void BestFirst::expand_batch() {
 Path BestFirst::path_to(const Word* goal) const {
   const Id last = *std::ranges::find_if(room_->batch,
                                         [&](Id id) { return same_key(states_[id], goal, words_); });
+  if (nodes_[last].cost + nodes_[last].bound > estimate()) {
+    throw Error("the puzzle's lower bound is not 0 at a goal");
+  }
   require_declared_width(space_.traits(), states_.keys());
   Buffer<Id> way;
   way.push(last);
@@ -195,6 +216,7 @@ bool BestFirst::solve_within(std::uint64_t budget, std::optional<Path>& answer) 
       watch_.reached(watch_.max_cost(), states_.size());
       throw GaveUp(Limit::depth);
     }
+    if (bound_ != nullptr) fill_batch();
     space_.find_goals(batch(), room_->goals);
     watch_.reached(std::max<Cost>(estimate() - (room_->goals.empty() ? 1 : 0), 0), states_.size());
     if (!room_->goals.empty()) {

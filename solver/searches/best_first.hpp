@@ -73,6 +73,8 @@ class BestFirst {
   static std::unique_ptr<Room>& spare_room();
 
   void append_key(KeyList& list, Id id) const;
+  void add_to_batch(Id id);
+  void fill_batch();
   void note_the_end(Cost max_cost);
   void find_moves(std::size_t slice);
   void add_nodes(std::size_t first_new);

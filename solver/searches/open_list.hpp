@@ -38,6 +38,17 @@ class OpenList {
     return *ready_.end();
   }
 
+  /// Takes out up to `most` of those that come soon, as long as `take(priority, id)` accepts them.
+  void pop_early(std::size_t most, const auto& take) {
+    for (; most > 0 && filled_ != 0; --most) {
+      Buffer<Entry>& bucket = lowest_bucket();
+      Entry* const last = bucket.end() - 1;
+      if (!take(last->priority, last->id)) return;
+      bucket.end_at(last);
+      filled_ &= filled_ - Word{bucket.empty()};
+    }
+  }
+
   /// Moves on to the next priority, once `has_least()` is false. Returns false if there is none.
   bool advance() {
     if (filled_ == 0) return false;
