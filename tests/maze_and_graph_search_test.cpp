@@ -62,7 +62,7 @@ class RandomMaze {
 
   RandomMaze(unsigned seed, Kind kind, int most)
       : random_(seed), pitch_(kind == Kind::thin_walls ? 2 : 1) {
-    const auto side = [&] { return static_cast<std::size_t>(2 * (1 + below(most / 2)) + 1); };
+    const auto side = [&] { return index(2 * below(most / 2) + 3); };
     const std::size_t height = side();
     rows_.assign(height, std::string(side(), '#'));
     if (kind != Kind::rubble) carve(1, 1);
@@ -193,7 +193,8 @@ TEST_CASE("every search agrees with Boost.Graph on random graphs", "[graph]") {
       const double weight = static_cast<double>(quarters) / 4;
       add_edge(from, to, weight, graph);
       if (undirected) add_edge(to, from, weight, graph);
-      text += prefix + std::to_string(from) + ' ' + prefix + std::to_string(to);
+      text.append(prefix).append(std::to_string(from)).append(" ");
+      text.append(prefix).append(std::to_string(to));
       if (weighted)
         text += ' ' + (seed % 5 == 0 ? std::to_string(weight) : std::to_string(quarters / 4));
       text += '\n';

@@ -184,7 +184,9 @@ class EdgeLines {
     const std::string_view opening(at, end);
     std::string& text = unquoted_.emplace_back();
     for (++at; at < end; text += *at++) {
-      if (*at == '"' && (++at == end || *at != '"')) return text;
+      if (*at != '"') continue;
+      ++at;
+      if (at == end || *at != '"') return text;
     }
     throw source_.error(opening, "this quote is not closed");
   }

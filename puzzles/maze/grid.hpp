@@ -6,6 +6,7 @@
 #include <fewest/keys.hpp>
 #include <fewest/picture.hpp>
 
+#include <array>
 #include <cstring>
 #include <span>
 
@@ -72,14 +73,14 @@ class Grid {
     std::uint8_t* const bits = byte(cell({row, 0}));
     with_widest_vectors([&] {
       constexpr std::size_t chunk = 1024;
-      alignas(64) std::uint8_t flags[chunk + 8];
+      alignas(64) std::array<std::uint8_t, chunk + 8> flags;
       for (std::size_t first = 0; first < values.size(); first += chunk) {
         const std::size_t count = std::min(chunk, values.size() - first);
         const T* const source = values.data() + first;
         std::uint8_t* const out = bits + first / 8;
         for (std::size_t i = 0; i < count; ++i) flags[i] = is_set(source[i]);
-        std::memset(flags + count, 0, 8);
-        for (std::size_t i = 0; i < (count + 7) / 8; ++i) out[i] = gather(load(flags + 8 * i));
+        std::memset(&flags[count], 0, 8);
+        for (std::size_t i = 0; i < (count + 7) / 8; ++i) out[i] = gather(load(&flags[8 * i]));
       }
     });
   }
