@@ -8,6 +8,7 @@ namespace fewest {
 namespace {
 
 constexpr std::size_t task_words = 1024;
+constexpr std::size_t few_states = 32;
 
 bool test(const Word* bits, Word index) { return (bits[index / 64] >> index % 64 & 1) != 0; }
 
@@ -66,8 +67,10 @@ std::size_t DenseStore::words_in_use() const {
 
 std::uint64_t DenseStore::advance(bool /*last*/) {
   ++depth_;
-  // A wide layer pays for a pass over the arrays, and earns it back in locality and threads.
-  if (width_ >= std::max<std::uint64_t>(words_in_use() / 16, 8192)) {
+  if (width_ <= few_states && traits_.key_is_index && !wide_ && depth_ > 0) {
+    advance_few();
+  } else if (width_ >= std::max<std::uint64_t>(words_in_use() / 16, 8192)) {
+    // A wide layer pays for a pass over the arrays, and earns it back in locality and threads.
     advance_bits();
   } else {
     advance_list();
@@ -94,6 +97,33 @@ void DenseStore::admit(Keys keys) {
     }
   });
   next_list_.end_at(out);
+}
+
+/// There may be millions of layers of a few states, whose time goes into calls and loops, not into
+/// the states. So where keys are their own index, one pass does all of it, in place.
+void DenseStore::advance_few() {
+  next_list_.clear();
+  space_.expand({list_.data(), width_, 1}, next_list_);
+  context_.watch.pace(next_list_.size() + 1);
+  Word* const seen = seen_.as<Word>();
+  Word* const marks = depth_marks(depth_);
+  const Word size = traits_.dense_size;
+  Word largest = scratch_[0].largest;
+  Word* out = next_list_.data();
+  for (const Word index : next_list_) {
+    if (index >= size) [[unlikely]]
+      require_declared_size(traits_, next_list_.keys(1));
+    largest = std::max(largest, index);
+    const Word fresh = ~seen[index / 64] & Word{1} << index % 64;
+    seen[index / 64] |= fresh;
+    if (marks != nullptr) marks[index / 64] |= fresh;
+    *out = index;
+    out += fresh != 0 ? 1 : 0;
+  }
+  scratch_[0].largest = largest;
+  next_list_.end_at(out);
+  width_ = next_list_.size();
+  list_.swap(next_list_);
 }
 
 void DenseStore::advance_list() {

@@ -34,6 +34,7 @@ class DenseStore final : public Store {
   std::size_t words_in_use() const;
 
   void admit(Keys keys);
+  void advance_few();
   void advance_list();
   void advance_bits();
   void widen();
