@@ -149,17 +149,18 @@ TEST_CASE("constant expressions follow the reference", "[rules]") {
            "indices([7, 8]) == 0..1 and [[1, 2], [3]][0][1] == 2 and [[1, 2], [3]][1, 0] == 3",
            "count(i in 0..3, j in 0..i: true) == 10 and sum(x in [5, 6]: x) == 11",
            "all(i in 1..0: false) and not any(i in 1..0: true)",
-           "(true or 1 / 0 == 0) and not (false and [1][5] == 0) and any(i in 0..9: 1 / (1 - i) == "
-           "1)",
+           "(true or 1 / 0 == 0) and not (false and [1][5] == 0)",
+           "any(i in 0..9: 1 / (1 - i) == 1)",
            "subsets(1..3, 2) == [[], [1], [2], [3], [1, 2], [1, 3], [2, 3]]",
            "Way[(west + 1) % len(Way)] == north and north < east and [5, 6][east] == 6",
            "twice(twice(3)) == 12 and ten == 10 and ten() == 10",
        }) {
     INFO(fact);
-    const std::string rest =
-        "\nenum Way { north, east, south, west }\ndef twice(x) = 2 * x\ndef ten = 10";
-    CHECK(optimum(*rules_of("goal " + fact + rest)) == 0);
-    CHECK(optimum(*rules_of("goal not (" + fact + ")" + rest)) == -1);
+    const std::string text =
+        "enum Way { north, east, south, west }; def twice(x) = 2 * x; def ten = 10; def fact = " +
+        fact;
+    CHECK(optimum(*rules_of(text + "; goal fact")) == 0);
+    CHECK(optimum(*rules_of(text + "; goal not fact")) == -1);
   }
 }
 
@@ -356,6 +357,7 @@ TEST_CASE("a mistake in PSVN names its place", "[rules][psvn]") {
       {"2 2 2\n0 0 => 1 LABEL a", "2:10", "value 2 of 2"},
       {"2 2 2\n0 0 => 1 1 COST -1", "2:17", "a cost"},
       {"2 2 2\n0 0 => 1 1 COST 1 LABEL a", "2:19", "before COST"},
+      {"2 999 999\n- - => X Y", "2:10", "more than 250000 moves"},
       {"2 2 2\n0 0 => 1 1", "2:", "no goal"},
   };
   for (const auto& mistake : mistakes) {

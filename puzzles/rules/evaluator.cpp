@@ -47,8 +47,7 @@ struct Portable {
 
 struct Avx2 : Portable {
   [[FEWEST_AVX2]] static __m256i half(const Block& block, int which) {
-    return _mm256_loadu_si256(static_cast<const __m256i_u*>(static_cast<const void*>(&block)) +
-                              which);
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(&block) + which);
   }
   [[FEWEST_AVX2]] static unsigned signs(__m256i low, __m256i high) {
     return static_cast<unsigned>(_mm256_movemask_pd(_mm256_castsi256_pd(low)) |

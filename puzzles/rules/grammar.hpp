@@ -14,9 +14,8 @@ using namespace tao::pegtl;  // NOLINT(google-build-using-namespace): a grammar 
 
 template <std::size_t Size>
 struct Quoted {
-  constexpr Quoted(const char (&text)[Size]) {
-    std::copy_n(text, Size, characters.begin());
-  }  // NOLINT
+  // NOLINTNEXTLINE(google-explicit-constructor,modernize-avoid-c-arrays): literals convert
+  constexpr Quoted(const char (&text)[Size]) { std::copy_n(text, Size, characters.begin()); }
   constexpr std::string_view view() const { return {characters.data(), Size - 1}; }
   std::array<char, Size> characters{};
 };

@@ -69,7 +69,7 @@ class TreeBuilder {
 
   void enter(const char* at) {
     if (++nesting_ <= max_nesting) return;
-    throw mistake(source_, {at, 0},
+    throw mistake(source_, {at, at},
                   fmt::format("brackets and blocks nest more than {} deep", max_nesting));
   }
   void leave() { --nesting_; }
@@ -89,7 +89,7 @@ class TreeBuilder {
         std::find(token_end_, at, '\n') != at || rest.starts_with('\n') || rest.starts_with('\r');
     if (rest.empty() || (line_ended && !starts_line && advice.empty())) {
       const char* const place = expected.starts_with("the closing") ? at : token_end_;
-      throw mistake(source_, {place, 0},
+      throw mistake(source_, {place, place},
                     fmt::format("expected {} before the end of the {}", expected,
                                 rest.empty() ? "file" : "line"));
     }

@@ -160,6 +160,7 @@ class Reader {
     const auto domain = domains_.find(lower(name));
     if (domain == domains_.end()) {
       std::vector<std::string_view> known;
+      known.reserve(domains_.size());
       for (const auto& entry : domains_) known.emplace_back(entry.first);
       refuse(name, expected, did_you_mean(name, known));
     }
@@ -230,6 +231,7 @@ class Reader {
   std::vector<Unbound> read_writes(std::vector<Write>& writes) {
     std::vector<Unbound> unbound;
     std::map<Symbol, std::size_t> places;
+    Integer combinations = 1;
     for (std::size_t i = 0; i < types_.size(); ++i) {
       std::string_view cell = read_cell(i);
       if (cell.starts_with('*')) cell.remove_prefix(1);
@@ -241,7 +243,16 @@ class Reader {
         writes.push_back({i, found->second});
       } else {
         const auto [place, fresh] = places.try_emplace(symbol, unbound.size());
-        if (fresh) unbound.push_back({types_[i], types_[i]->values.low});
+        if (fresh) {
+          unbound.push_back({types_[i], types_[i]->values.low});
+          combinations *= types_[i]->values.size();
+        }
+        if (combinations > Integer{max_moves}) {
+          throw mistake(system_.source, cell,
+                        fmt::format("{} is neither a value nor on the left side, so the rule would "
+                                    "stand for more than {} moves",
+                                    quote(cell), max_moves));
+        }
         unbound[place->second].writes.push_back(writes.size());
         writes.push_back({i, {}});
       }
@@ -259,7 +270,8 @@ class Reader {
         move.notation += system_.spell(variable.value, variable.domain->spelling);
       }
       if (!unbound.empty()) move.notation += ')';
-      if ((steps_ += 4 * move.writes.size() + move.notation.size() / 8) > max_steps) {
+      steps_ += 4 * move.writes.size() + move.notation.size() / 8;
+      if (steps_ > max_steps) {
         throw mistake(system_.source, where,
                       fmt::format("the rules take more than {} steps to expand", max_steps));
       }
