@@ -88,8 +88,8 @@ class Cube2 {
         .details =
             "U, R, F, D, L and B turn the upper, right, front, down, left or back face a quarter\n"
             "clockwise; R' turns it back and R2 by half; x, y and z turn the whole cube. Give one\n"
-            "scramble with --scramble, or a file with one a line. The solution works on the cube\n"
-            "as it is held after the scramble.",
+            "scramble with --scramble, or a file with one a line (- is standard input). The\n"
+            "solution works on the cube as it is held after the scramble.",
         .options = {{"scramble", "TURNS", "", "the turns that mixed the cube; none: start solved"},
                     {"metric", "METRIC", "half", "half, or quarter to count R2 as two turns"}},
         .example = "F R' U2 L D' B2 R U' F2 D L'\n"};
@@ -174,7 +174,7 @@ class Cube2 {
     std::array<std::string, net_rows> lines;
     for (const Piece& sticker : picture(s)) {
       std::string& line = lines[static_cast<std::size_t>(sticker.row)];
-      const auto col = static_cast<std::size_t>(sticker.col + sticker.col / 2);
+      const auto col = static_cast<std::size_t>(sticker.col);
       line.resize(std::max(line.size(), col + 1), ' ');
       line[col] = sticker.label[0];
     }
@@ -185,7 +185,7 @@ class Cube2 {
 
   /// The cube unfolded, for a scramble that began with white on top and green in front.
   Picture picture(const State& s) const {
-    constexpr std::array<Place, 6> origins{{{0, 2}, {2, 4}, {2, 2}, {4, 2}, {2, 0}, {2, 6}}};
+    constexpr std::array<Place, 6> origins{{{0, 3}, {2, 6}, {2, 3}, {4, 3}, {2, 0}, {2, 9}}};
     constexpr std::array<std::array<std::size_t, 4>, 6> places{
         {{2, 3, 1, 0}, {0, 3, 4, 6}, {1, 0, 5, 4}, {5, 4, 7, 6}, {2, 1, 7, 5}, {3, 2, 6, 7}}};
     constexpr std::array colours{Colour::white,  Colour::red,    Colour::green,
@@ -204,7 +204,7 @@ class Cube2 {
   }
 
  private:
-  static constexpr int net_rows = 6, net_cols = 8;
+  static constexpr int net_rows = 6, net_cols = 11;
 
   static State state_of(const Cube& cube) {
     const Cube repainted = holdings()[holding_of(cube)].inverse().then(cube);

@@ -86,10 +86,13 @@ class Sokoban {
       });
       return;
     }
+    const Set wanted = stands[0] | stands[1] | stands[2] | stands[3];
     Set unseen = open;
     Set ring = Set::only(s.player);
-    for (int steps = 1; !ring.empty(); ++steps) {
-      push_from(ring, [&](const State& after, Cell /*box*/) { emit(after, steps); });
+    for (int steps = 1; !ring.empty() && !(wanted & unseen).empty(); ++steps) {
+      if (!(ring & wanted).empty()) {
+        push_from(ring, [&](const State& after, Cell /*box*/) { emit(after, steps); });
+      }
       unseen = unseen & ~ring;
       ring = beside(ring) & unseen;
     }

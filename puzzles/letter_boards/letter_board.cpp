@@ -112,6 +112,9 @@ class BoardFile {
     const std::string_view longest = *std::ranges::max_element(words, {}, &std::string_view::size);
     const bool is_record =
         words.size() == 3 && to_integer(words[0]) && to_integer(words[2]) && longest.size() > cols_;
+    if (std::ranges::count_if(words, is_most_of_a_board, &std::string_view::size) > 1) {
+      return {Line::board, std::string(text)};  // too long, and so refused
+    }
     if (is_record || is_most_of_a_board(longest.size())) {
       Line line{Line::board, std::string(longest)};
       for (const std::string_view word : words) {
