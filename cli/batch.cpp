@@ -1,7 +1,8 @@
 #include "cli/batch.hpp"
 
+#include <fewest/threads.hpp>
+
 #include <malloc.h>
-#include <oneapi/tbb/task_group.h>
 
 #include <atomic>
 #include <csignal>
@@ -44,7 +45,7 @@ class Batch {
   /// Leaves for `finish_alone` any instance that its neighbours may have starved of memory.
   void run_side_by_side(std::size_t threads) {
     std::atomic<std::size_t> next{0};
-    const auto drain = [&] {
+    const auto drain = [&](std::size_t /*lane*/) {
       for (std::size_t i = next++; i < job_.size() && !stop_.stop_requested(); i = next++) {
         Result result = attempt(i, Output::Mode::held);
         const std::lock_guard lock(mutex_);
@@ -53,9 +54,7 @@ class Batch {
         if (Clock::now() >= next_print_) print_those_ready();
       }
     };
-    tbb::task_group group;
-    for (std::size_t thread = 1; thread < threads; ++thread) group.run(drain);
-    group.run_and_wait(drain);
+    fewest::run_side_by_side(threads, drain);
     print_those_ready();
   }
 

@@ -1,7 +1,8 @@
 #include "solver/support/workers.hpp"
 
+#include <fewest/threads.hpp>
+
 #include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
 
 namespace fewest {
 
@@ -27,12 +28,7 @@ void Workers::run(std::size_t count, Visitor<std::size_t, Lane> work) {
     }
   };
   // While it waits, this thread must not take up another search, whose locks it may hold.
-  tbb::this_task_arena::isolate([&] {
-    tbb::task_group group;
-    for (Lane lane = 1; lane < std::min(lanes(), count); ++lane)
-      group.run([&, lane] { drain(lane); });
-    group.run_and_wait([&] { drain(0); });
-  });
+  tbb::this_task_arena::isolate([&] { run_side_by_side(std::min(lanes(), count), drain); });
 }
 
 }  // namespace fewest
