@@ -1,12 +1,11 @@
 #include "solver/bfs/deduplicator.hpp"
 
-#include <fewest/cpu.hpp>
+#include "solver/tables/probing.hpp"
 
 namespace fewest {
 namespace {
 
 constexpr Word taken = Word{1} << 63;
-constexpr std::size_t run = 512;
 
 }  // namespace
 
@@ -28,48 +27,17 @@ void Deduplicator::begin(const Partitioning& layout, std::size_t partition, std:
   }
 }
 
-/// Whether a key is new cannot be predicted, so no branch depends on it. Each round tries one slot
-/// for every key, and those that meet another key go on to the next round and the next slot.
 template <bool Report>
 Word* Deduplicator::insert(Records records, Word* fresh) {
-  // NOLINTBEGIN(*-member-init): written before they are read
-  std::array<Word, run> entries;
-  std::array<std::uint32_t, run> places;
-  // NOLINTEND(*-member-init)
-  Word* const slots = slots_.as<Word>();
-  const Word capacity = capacity_;
+  ProbeRun run;
   const Word mask = layout_->record_mask;
-  for (std::size_t first = 0; first < records.count; first += run) {
-    std::size_t count = std::min(run, records.count - first);
+  for (std::size_t first = 0; first < records.count; first += ProbeRun::size) {
+    const std::size_t count = std::min(ProbeRun::size, records.count - first);
     const std::byte* from = records.data + first * records.stride;
-    for (std::size_t i = 0; i < count; ++i)
-      entries[i] = (load_word(from + i * records.stride) & mask) | taken;
-    with_widest_vectors([&, count] {
-      for (std::size_t i = 0; i < count; ++i) {
-        places[i] = static_cast<std::uint32_t>((mix(entries[i]) << 16 >> 32) * capacity >> 32);
-      }
-    });
-    while (count > 0) {
-      std::size_t colliding = 0;
-      for (std::size_t i = 0; i < count; ++i) {
-        const Word entry = entries[i];
-        const std::uint32_t place = places[i];
-        const Word old = slots[place];
-        const Word empty = ~old >> 63;
-        const Word held = old | (entry & -empty);
-        slots[place] = held;
-        if constexpr (Report) {
-          *fresh = entry;
-          fresh += empty;
-        }
-        entries[colliding] = entry;
-        places[colliding] = place;
-        colliding += held != entry ? 1 : 0;
-      }
-      count = colliding;
-      for (std::size_t i = 0; i < count; ++i)
-        places[i] = places[i] + 1 == capacity ? 0 : places[i] + 1;
+    for (std::size_t i = 0; i < count; ++i) {
+      run.entries[i] = (load_word(from + i * records.stride) & mask) | taken;
     }
+    fresh = run.insert<Report>(count, slots_.as<Word>(), capacity_, fresh);
   }
   return fresh;
 }

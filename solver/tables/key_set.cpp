@@ -1,8 +1,6 @@
 #include "solver/tables/key_set.hpp"
 
-#include <fewest/cpu.hpp>
-
-#include "solver/tables/hashing.hpp"
+#include "solver/tables/probing.hpp"
 
 namespace fewest {
 namespace {
@@ -14,10 +12,6 @@ constexpr std::size_t line_words = 8;
 
 /// A set may hold one partition, whose keys agree in the top bits of their hashes.
 std::size_t home(Word hash, std::size_t capacity) { return scale(std::rotl(hash, 16), capacity); }
-
-/// 1 for 0, and otherwise 0. Whether a key is new cannot be predicted, and a compiler would turn a
-/// comparison into a branch.
-Word if_zero(Word word) { return ((word - 1) & ~word) >> 63; }
 
 /// Both give the slot that holds a one-word key or is free for it, or null in a rare crowded case.
 Word* glance_at_slot(Word* slot, Word key) {
@@ -51,9 +45,19 @@ Word* KeySet::insert(auto width, Keys keys, Word* out) {
   const std::size_t capacity = capacity_;
   Word* const table = slots();
   const auto first_slot = [&](std::size_t i) {
-    const std::size_t at = home(width.hash(keys.data + i * words), capacity);
+    const Word hash = width.hash(keys.data + i * words);
+    const std::size_t at = Large ? home(hash, capacity) : small_home(hash, capacity);
     return table + (Large && one_word ? at / line_words * line_words : at * words);
   };
+  // Rounds pay for their set-up on all but a few keys; 0 is no entry, and is left to the loop.
+  for (ProbeRun run; !Large && one_word && keys.count >= 32;) {
+    const std::size_t count = std::min(ProbeRun::size, keys.count);
+    Word zeros = 0;
+    for (std::size_t i = 0; i < count; ++i) zeros |= if_zero(run.entries[i] = keys.data[i]);
+    if (zeros != 0) break;
+    out = run.insert<true>(count, table, capacity, out);
+    keys = keys.slice(count, keys.count);
+  }
   for (std::size_t i = 0; Large && i < std::min(look_ahead, keys.count); ++i)
     __builtin_prefetch(first_slot(i), 1);
   for (std::size_t i = 0; i < keys.count; ++i) {
@@ -84,7 +88,7 @@ Word* KeySet::insert(auto width, Keys keys, Word* out) {
 void KeySet::insert(Keys keys, KeyList& fresh) {
   if (size_ + keys.count > max_size_) grow(size_ + keys.count);
   with_width(words_, [&](auto width) {
-    Word* const first = fresh.room(keys.count * width.words());
+    Word* const first = fresh.room(keys.count * width.words() + 1);
     Word* const last = capacity_ * width.words() <= cached_words
                            ? insert<false>(width, keys, first)
                            : with_widest_vectors([&] { return insert<true>(width, keys, first); });
