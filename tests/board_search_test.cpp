@@ -89,7 +89,7 @@ TEST_CASE("Rush Hour agrees with a plain search on random boards", "[boards]") {
   std::set<Cost> answers;
   for (int round = 0; round < 70; ++round) {
     Board board(36, '.');
-    place(board, 6, 'A', 6 * below(random, 6) + below(random, 2), 1, 2);
+    place(board, 6, 'A', 6 * below(random, 6) + (round % 8 == 0 ? 0 : 4), 1, 2);
     if (round % 3 == 0) place(board, 6, 'x', below(random, 36), 1, 1);
     char name = 'B';
     for (int attempt = 0; attempt < 40 + round; ++attempt) {
@@ -97,6 +97,13 @@ TEST_CASE("Rush Hour agrees with a plain search on random boards", "[boards]") {
       const bool across = below(random, 5) < 2;
       if (place(board, 6, name, below(random, 36), across ? 1 : length, across ? length : 1))
         ++name;
+    }
+    // Most boards begin solved, and are mixed with the red car only ever backing away.
+    for (int step = 0; step < 300; ++step) {
+      const auto car = static_cast<char>('A' + below(random, name - 'A'));
+      const int across = board[board.find(car) + 1] == car ? 1 : 0;
+      const int way = car == 'A' || below(random, 2) == 0 ? -1 : 1;
+      shift(board, 6, car, way * (1 - across), way * across);
     }
     CAPTURE(board);
     const ModelPtr model = model_of("rush", {}, board);
@@ -110,7 +117,6 @@ TEST_CASE("Rush Hour agrees with a plain search on random boards", "[boards]") {
 }
 
 TEST_CASE("Rush Hour boards that are full of short cars fit a key", "[boards]") {
-  // Every lane has one or two cars, which makes the most spots.
   std::mt19937 random(2);
   for (int found = 0; found < 5;) {
     Board board(36, '.');
@@ -123,7 +129,6 @@ TEST_CASE("Rush Hour boards that are full of short cars fit a key", "[boards]") 
       }
     }
     if (std::ranges::count(board, '.') > 2) continue;
-    CAPTURE(board);
     CHECK(states_of(*model_of("rush", {}, board)) == plain_rush(board).states);
     ++found;
   }

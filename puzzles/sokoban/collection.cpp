@@ -96,11 +96,13 @@ class Gap {
     if (follows_board && end == attached_ && end < lines_.size()) return {};
     std::string title;
     for (; end > 0 && !is_blank(lines_[end - 1]); --end) {
-      const std::string name = name_in(lines_[end - 1]);
+      std::string name = name_in(lines_[end - 1]);
       if (name.empty()) continue;
-      title = title.starts_with('\'') ? name + ' ' + title : name;
+      const bool is_numbered = to_integer(name.substr(name.size() - 1)).has_value();
+      if (title.starts_with('\'')) (name += ' ') += title;
+      title = std::move(name);
       // Notes may stand above a level's number, as well as below it.
-      if (to_integer(name.substr(name.size() - 1))) break;
+      if (is_numbered) break;
     }
     return title;
   }
