@@ -11,10 +11,13 @@
 namespace fewest {
 namespace {
 
-constexpr std::size_t batch_states = 256;
+/// The successors of a batch take about this many words. Batches dwindle on the way down, so they
+/// must start large.
+constexpr std::size_t batch_words = 8192;
 /// A pass is cut into tasks at the first level that holds this many states.
 constexpr std::size_t task_level_states = 1024;
-constexpr std::size_t states_per_task = 16;
+/// A task's share of the pass before, in states generated.
+constexpr std::uint64_t task_work = 1 << 14;
 
 /// The states of one depth that await their turn, each with its place in the level above.
 struct Level {
@@ -105,8 +108,7 @@ class alignas(64) Descent {
   }
 
   /// Searches below `count` states of `top`, from `first` on, for as long as `go_on()` holds.
-  std::optional<Path> search(const Level& top, std::size_t first, std::size_t count,
-                             const auto& go_on) {
+  std::optional<Path> search(const Level& top, std::size_t first, std::size_t count, std::size_t batch_states, const auto& go_on) {
     if (levels_.empty()) levels_.emplace_back();
     expand(top, first, count, levels_[0]);
     for (std::size_t depth = 0, steps = 0;; ++depth) {
@@ -114,7 +116,7 @@ class alignas(64) Descent {
       while (levels_[depth].next >= levels_[depth].end) {
         if (depth-- == 0) return std::nullopt;
       }
-      if (++steps % 32 == 0 && !go_on()) return std::nullopt;
+      if (++steps % 8 == 0 && !go_on()) return std::nullopt;
       if (depth + 1 == levels_.size()) levels_.emplace_back();
       Level& level = levels_[depth];
       expand(level, std::exchange(level.next, level.next + batch_states), batch_states,
@@ -257,7 +259,11 @@ class IdaStar {
 
   /// Of the tasks that find a goal, the first in order wins, not the first in time.
   std::optional<Path> search_below(const Level& level, bool in_parallel) {
+    const std::size_t states_per_task = std::max<std::size_t>(level.size() / (1 + last_pass_ / task_work), 4);
     const std::size_t tasks = (level.size() + states_per_task - 1) / states_per_task;
+    Edges sample;
+    problem_.space.edges(level.keys.keys(problem_.starts.words).slice(0, 8), sample);
+    const std::size_t batch_states = 1 + batch_words * 8 / (sample.targets.size() + 8);
     std::atomic<std::size_t> winner{tasks};
     std::mutex mutex;
     std::optional<Path> answer;
@@ -268,7 +274,7 @@ class IdaStar {
         return task < winner && !outgrown_;
       };
       if (task > winner || outgrown_) return;
-      auto path = descent.search(level, task * states_per_task, states_per_task, go_on);
+      auto path = descent.search(level, task * states_per_task, states_per_task, batch_states, go_on);
       const std::lock_guard lock(mutex);
       if (go_on() && path) {
         winner = task;
