@@ -24,3 +24,22 @@ fewest_embed(fewest-commands page_files ${CMAKE_CURRENT_SOURCE_DIR}/draw/page ${
 add_executable(fewest-cli main.cpp)
 set_target_properties(fewest-cli PROPERTIES OUTPUT_NAME fewest)
 target_link_libraries(fewest-cli PRIVATE fewest-commands fewest-puzzles)
+
+add_custom_target(fewest-programs)
+add_dependencies(fewest-programs fewest-cli)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_FOUND)
+  add_executable(fewest-mpi mpi/main.cpp)
+  target_link_libraries(fewest-mpi PRIVATE fewest-commands fewest-puzzles MPI::MPI_CXX)
+  add_dependencies(fewest-programs fewest-mpi)
+  install(TARGETS fewest-mpi)
+endif()
+
+add_custom_command(TARGET fewest-cli POST_BUILD COMMAND fewest-cli manual > fewest.1
+                   BYPRODUCTS fewest.1)
+install(TARGETS fewest-cli)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/fewest.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES fewest.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+        RENAME fewest)

@@ -6,6 +6,8 @@
 #include "cli/help.hpp"
 #include "cli/report.hpp"
 
+#include <csignal>
+
 namespace fewest::cli {
 namespace {
 
@@ -37,6 +39,10 @@ Exit dispatch(std::vector<std::string> words, Cluster* cluster) {
     words.emplace_back("--help");
   }
   const Command& command = find_command(words[0]);
+  if (cluster != nullptr && command.run != solve_command && command.run != explore_command &&
+      command.run != verify_command && command.run != list_command) {
+    throw Error("`" + command.name + "` is for one process: run it with fewest");
+  }
   const Arguments arguments = parse_arguments(command, {words.begin() + 1, words.end()}, cluster);
   if (!arguments.wants_help) return command.run(arguments);
   say(command_help(arguments));
@@ -47,6 +53,7 @@ Exit dispatch(std::vector<std::string> words, Cluster* cluster) {
 
 int run_program(std::vector<std::string> words, Cluster* cluster) {
   if (cluster != nullptr && cluster->rank() != 0) mute();
+  std::signal(SIGXFSZ, SIG_IGN);  // a file at its size limit then fails as a full disk does
   Exit exit = Exit::bad_input;
   try {
     exit = dispatch(std::move(words), cluster);

@@ -1,5 +1,7 @@
 #include "solver/support/watch.hpp"
 
+#include <fewest/cluster.hpp>
+
 #include "solver/support/machine.hpp"
 
 #include <fmt/format.h>
@@ -43,7 +45,9 @@ Watch::Watch(const Options& options, const Traits& traits)
 }
 
 std::uint64_t Watch::memory_limit() const {
-  return options_.max_memory ? *options_.max_memory : default_memory_limit();
+  if (options_.max_memory) return *options_.max_memory;
+  return default_memory_limit() /
+         (options_.cluster != nullptr ? options_.cluster->ranks_here() : 1);
 }
 
 int Watch::threads() const {

@@ -17,19 +17,19 @@ constexpr Word identity_permutation(unsigned size) {
   return 0xfedcba9876543210 & low_bits(4 * std::size_t{size});
 }
 
-/// A number below `factorial(size)`. Each place gives a digit: how many larger things come before
+/// A number below `factorial(size)`. Each place gives a digit: how many smaller things come before
 /// it. The loop has no branch and a fixed length, so that a batch of states is ranked in vectors.
 constexpr std::uint64_t permutation_rank(Word packed, unsigned size) {
-  packed |= identity_permutation(16) & ~Word{0} << 2 * size << 2 * size;
+  const Word ones = 0x1111111111111110 & low_bits(4 * std::size_t{size});
   std::uint64_t rank = 0;
   std::uint64_t weight = 1;
   Word smaller = 0;  // for each value, how many smaller ones have come
 #pragma GCC unroll 16
   for (unsigned i = 0; i < 16; ++i) {
     const Word shift = packed >> 4 * i << 2 & 60;
-    rank += (i - (smaller >> shift & 15)) * weight;
+    rank += (smaller >> shift & 15) * weight;
     weight *= i + 1;
-    smaller += 0x1111111111111110 << shift;
+    smaller += ones << shift;
   }
   return rank;
 }
@@ -40,7 +40,7 @@ constexpr Word permutation_at(std::uint64_t rank, unsigned size) {
 #pragma GCC unroll 16
   for (unsigned i = 0; i < 16; ++i) {
     if (i == size) break;
-    digits = digits << 4 | (i - rank % (i + 1));
+    digits = digits << 4 | rank % (i + 1);
     rank /= i + 1;
   }
   Word packed = 0;

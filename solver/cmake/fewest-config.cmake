@@ -1,0 +1,5 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.81 CONFIG)
+find_dependency(TBB)
+find_dependency(fmt)
+include(${CMAKE_CURRENT_LIST_DIR}/fewest-targets.cmake)

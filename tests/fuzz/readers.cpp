@@ -1,0 +1,60 @@
+// A libFuzzer target for every reader. FEWEST_READER names a built-in puzzle, `rules` or `psvn`.
+// Whatever is read is also searched a little, and its answer replayed.
+#include <fewest/search.hpp>
+
+#include "puzzles/rules/rules.hpp"
+
+#include <cstdlib>
+
+namespace fewest {
+namespace {
+
+Definition reader_for(std::string_view name, const Source& file) {
+  if (name == "rules") return rules::define_rules("fuzzed", file);
+  if (name == "psvn") return rules::define_psvn("fuzzed", file);
+  for (const Registration* entry = Registration::first; entry != nullptr; entry = entry->next) {
+    if (entry->name == name) return entry->define();
+  }
+  throw std::invalid_argument("set FEWEST_READER to a puzzle's name, rules or psvn");
+}
+
+std::vector<ModelPtr> read_models(std::string_view name, const Source& file) {
+  std::vector<ModelPtr> models;
+  try {
+    const Definition puzzle = reader_for(name, file);
+    Request request;
+    request.settings = puzzle.about.example_settings;
+    for (const Option& option : puzzle.about.options)
+      request.defaults.emplace_back(option.name, option.fallback);
+    request.has_input = name != "rules" && name != "psvn";
+    request.needs_goal = request.has_input;
+    request.input = [&] { return file; };
+    for (const Instance& instance : puzzle.read(request)) {
+      models.push_back(instance.make());
+      if (models.size() == 3) break;
+    }
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a refusal is a right answer
+  }
+  return models;
+}
+
+}  // namespace
+}  // namespace fewest
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+  using namespace fewest;
+  const char* setting = std::getenv("FEWEST_READER");
+  const std::string_view name = setting != nullptr ? setting : "";
+  for (const ModelPtr& model : read_models(name, Source::of("input", {bytes, bytes + size}))) {
+    try {
+      const Solution solution =
+          find_path(*model, {.threads = 1, .max_states = 50, .self_check = false});
+      model->starts().front()->text();
+      if (solution.status == Status::solved) model->replay(solution.path);
+    } catch (const Error&) {
+      // A rule file may fail as it runs; a built-in puzzle that has been read may not.
+      if (name != "rules" && name != "psvn") throw;
+    }
+  }
+  return 0;
+}
