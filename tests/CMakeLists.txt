@@ -1,3 +1,4 @@
+find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
 

@@ -1,0 +1,139 @@
+// What the benchmark times. In a command, {n} is the size and {file} the input made for it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace bench {
+
+struct Row {
+  std::string name;
+  std::string ours;
+  std::string rival;
+  std::vector<std::string> sizes;  ///< Tiny, usual and about ten times the usual.
+  std::string maker{};             ///< The job of `plain` that writes {file}.
+};
+
+struct Table {
+  std::string rival;
+  std::vector<Row> rows;
+};
+
+inline std::vector<Table> tables() {
+  const std::vector<std::string> depths{"5", "20", "23"};
+  const std::vector<std::string> discs{"3", "10", "12"};
+  const std::vector<std::string> stacks{"4", "9", "10"};
+  const std::vector<std::string> bits{"6", "21", "24"};
+  const std::vector<std::string> wheels{"2", "6", "7"};
+  const std::vector<std::string> sides{"21", "2001", "6001"};
+  const std::vector<std::string> walks{"12", "50", "70"};
+  const std::string tiles = "explore tiles --size 4x4 --max-depth {n}";
+  const std::string hanoi = "hanoi --pegs 4 --discs {n}";
+  const std::string pancake = "explore pancake --size {n}";
+  const std::string plug_in = "{source}/tests/bench/plug_in.cpp --size {n} --name ";
+  const std::string rules = "{source}/docs/examples/hanoi.rules --pegs 4 --discs {n}";
+  const std::string fifteen = "plain explore fifteen {n}";
+  const std::string four_pegs = "plain explore four-pegs {n}";
+  const std::string path = "plain solve four-pegs {n}";
+  const std::string maze = "solve maze {file}";
+  return {
+      {"a hand-written program",
+       {{"explore the 15-puzzle", tiles, fifteen, depths},
+        {"the same, one thread", tiles + " --threads 1", fifteen, depths},
+        {"the same, on disk in 64 MB", tiles + " --max-memory 64M --work-dir {fresh}", fifteen,
+         depths},
+        {"the same, as a plug-in", "explore " + plug_in + "fifteen --max-depth {n}", fifteen,
+         depths},
+        {"the same, by the library", "library explore fifteen {n}", fifteen, depths},
+        {"explore four-peg Hanoi", "explore " + hanoi, four_pegs, discs},
+        {"the same, as a plug-in", "explore " + plug_in + "four-pegs", four_pegs, discs},
+        {"the same, by the library", "library explore four-pegs {n}", four_pegs, discs},
+        {"the same, as a rule file", "explore " + rules, four_pegs, discs},
+        {"explore pancakes", pancake, "plain explore pancakes {n}", stacks},
+        {"explore the 35-puzzle",
+         "explore tiles --size 6x6 --max-depth {n}",
+         "plain explore thirty-five {n}",
+         {"4", "15", "18"}},
+        {"wide keys, as a plug-in",
+         "explore " + plug_in + "thirty-five --max-depth {n}",
+         "plain explore thirty-five {n}",
+         {"4", "15", "18"}},
+        {"one-way moves, as a plug-in", "explore " + plug_in + "scatter",
+         "plain explore scatter {n}", bits},
+        {"100 moves a state, as a plug-in",
+         "explore " + plug_in + "bushy",
+         "plain explore bushy {n}",
+         {"4", "17", "20"}},
+        {"solve Hanoi by bfs", "solve " + hanoi + " --algorithm bfs", path, discs},
+        {"the same, by bidirectional", "solve " + hanoi + " --algorithm bidirectional", path,
+         discs},
+        {"the same, as a plug-in", "solve " + plug_in + "four-pegs", path, discs},
+        {"the same, by the library", "library solve four-pegs {n}", path, discs},
+        {"the same, as a rule file", "solve " + rules, path, discs},
+        {"solve three-peg Hanoi, in words",
+         "solve hanoi --discs {n} --format text",
+         "plain solve three-pegs {n}",
+         {"3", "13", "15"}},
+        {"solve a lock: heap states, no decode", "solve " + plug_in + "lock",
+         "plain solve lock {n}", wheels},
+        {"solve a maze", maze, "plain maze {file}", sides, "make-maze"},
+        {"solve a graph file by dijkstra",
+         "solve graph {file} --from n1 --to n0",
+         "plain graph {file}",
+         {"10", "100000", "1000000"},
+         "make-graph"},
+        {"solve eight 15-puzzles by idastar", "solve tiles {file}", "plain boards {file}", walks,
+         "make-boards"},
+        {"verify moves",
+         "verify tiles --size 4x4 --moves-file {file}",
+         "plain moves {file}",
+         {"12", "1000000", "10000000"},
+         "make-moves"},
+        {"solve Klotski, search alone",
+         "solve klotski --example --format json",
+         "plain-klotski",
+         {"-", "classic", "-"}}}},
+      {"Boost.Graph's BFS",
+       {{"explore four-peg Hanoi", "explore " + hanoi, "plain boost four-pegs {n}", discs},
+        {"explore pancakes", pancake, "plain boost pancakes {n}", stacks}}},
+      {"generating the successors alone, on one thread each",
+       {{"explore the 15-puzzle",
+         tiles + " --threads 1 --format json",
+         "plain successors fifteen {n}",
+         {"-", "20", "23"}},
+        {"explore four-peg Hanoi",
+         "explore " + hanoi + " --threads 1 --format json",
+         "plain successors four-pegs {n}",
+         {"-", "10", "12"}},
+        {"explore pancakes",
+         pancake + " --threads 1 --format json",
+         "plain successors pancakes {n}",
+         {"-", "9", "10"}},
+        {"one-way moves",
+         "explore " + plug_in + "scatter --threads 1 --format json",
+         "plain successors scatter {n}",
+         {"-", "21", "24"}}}},
+      {"fewest itself",
+       {{"--count-solutions on Hanoi, to bfs",
+         "solve " + hanoi + " --count-solutions --format json",
+         "solve " + hanoi + " --algorithm bfs", discs},
+        {"--count-solutions on a maze, to bfs", maze + " --count-solutions --format json",
+         maze + " --algorithm bfs", sides, "make-maze"},
+        {"--analyse on Hanoi, to explore", "explore " + hanoi + " --analyse --format json",
+         "explore " + hanoi, discs},
+        {"--analyse on a plug-in, to explore",
+         "explore " + plug_in + "four-pegs --analyse --format json",
+         "explore " + plug_in + "four-pegs", discs},
+        {"draw a maze, to bfs", "draw maze {file} --output {fresh}.png", maze + " --algorithm bfs",
+         sides, "make-maze"},
+        {"auto on Hanoi, to bfs", "solve " + hanoi, "solve " + hanoi + " --algorithm bfs", discs},
+        {"auto on a maze, to bfs", maze, maze + " --algorithm bfs", sides, "make-maze"},
+        {"auto on a maze, to astar", maze, maze + " --algorithm astar", sides, "make-maze"},
+        {"auto on 15-puzzles, to astar", "solve tiles {file}",
+         "solve tiles {file} --algorithm astar", walks, "make-boards"},
+        {"auto on 15-puzzles, to idastar", "solve tiles {file}",
+         "solve tiles {file} --algorithm idastar", walks, "make-boards"}}},
+  };
+}
+
+}  // namespace bench
