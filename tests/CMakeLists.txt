@@ -32,6 +32,17 @@ if(TARGET fewest-mpi AND NOT FEWEST_SANITIZE)
   fewest_add_test(mpi "[mpi]")
 endif()
 
+function(fewest_add_example name output)
+  add_executable(example-${name} ${PROJECT_SOURCE_DIR}/docs/examples/${name}.cpp)
+  target_compile_options(example-${name} PRIVATE -O0)
+  target_link_libraries(example-${name} PRIVATE fewest::fewest)
+  add_test(NAME ${name} COMMAND example-${name})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+endfunction()
+fewest_add_example(library_call "^-1 -> 9\n/3 -> 3\n/3 -> 1\n$")
+fewest_add_example(three_lambdas "^cord .... .... warm \n$")
+fewest_add_example(graph_adapter "^4 components, cost 6\n$")
+
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 if(FEWEST_SANITIZE MATCHES fuzzer)

@@ -68,20 +68,21 @@ struct Tree {
   }
 };
 
+struct Trip {
+  using State = int;
+  using Cost = double;
+  enum class Move { walk, ride };
+  State start() const { return 0; }
+  bool goal(State at) const { return at == 3; }
+  void successors(State at, auto& emit) const {
+    if (at < 3) emit(Move::walk, at + 1, 0.1 * (at + 1));
+    if (at == 1) emit(Move::ride, 3, 0.49);
+  }
+};
+
 }  // namespace
 
 TEST_CASE("results come in the puzzle's own types", "[library]") {
-  struct Trip {
-    using State = int;
-    using Cost = double;
-    enum class Move { walk, ride };
-    State start() const { return 0; }
-    bool goal(State at) const { return at == 3; }
-    void successors(State at, auto& emit) const {
-      if (at < 3) emit(Move::walk, at + 1, 0.1 * (at + 1));
-      if (at == 1) emit(Move::ride, 3, 0.49);
-    }
-  };
   const auto result = solve(Trip{});
   REQUIRE(result.steps.size() == 2);
   CHECK(result.start == 0);

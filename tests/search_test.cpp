@@ -39,6 +39,18 @@ void check_every_store(const RandomGraph& graph, const Model& model) {
   }
 }
 
+struct Escape {
+  using State = Word;
+  Word far;
+  State start() const { return 1; }
+  bool goal(State n) const { return n == far + 2; }
+  void successors(State n, auto& emit) const {
+    if (n < 1 << 16) emit('l', 2 * n), emit('r', 2 * n + 1);
+    if (n == 100'000) emit('j', far);
+    if (n == far || n == far + 1) emit('s', n + 1);
+  }
+};
+
 }  // namespace
 
 TEST_CASE("every store builds the true layers and the same path", "[search]") {
@@ -65,17 +77,6 @@ TEST_CASE("every store builds the true layers and the same path", "[search]") {
 }
 
 TEST_CASE("keys that seemed small may turn out large", "[search]") {
-  struct Escape {
-    using State = Word;
-    Word far;
-    State start() const { return 1; }
-    bool goal(State n) const { return n == far + 2; }
-    void successors(State n, auto& emit) const {
-      if (n < 1 << 16) emit('l', 2 * n), emit('r', 2 * n + 1);
-      if (n == 100'000) emit('j', far);
-      if (n == far || n == far + 1) emit('s', n + 1);
-    }
-  };
   for (const Word far : {Word{1} << 23, Word{1} << 40, ~Word{0} - 2}) {
     const ModelPtr model = adapt(Escape{far});
     CHECK(optimum(*model) == 19);
@@ -137,7 +138,7 @@ TEST_CASE("all searches agree on shuffled tiles and pancakes", "[search]") {
 TEST_CASE("pattern databases never overestimate, and do not change the moves", "[search]") {
   const Settings middle{{"goal", "1 2 3/4 0 5/6 7 8"}};
   for (const ModelPtr& model :
-       {model_of("tiles", {{"size", "2x4"}}), model_of("tiles", middle, "123/405/678"),
+       {model_of("tiles", {{"size", "2x4"}}), model_of("tiles", middle, "123\n405\n678"),
         model_of("tiles", {{"size", "4x4"}}), model_of("tiles", {{"size", "5x5"}})}) {
     CHECK(check(*model, {.max_states = sanitized ? 1'000 : 25'000}).faults.empty());
   }

@@ -18,4 +18,5 @@ int main() {
       },
       [](const std::string& word) { return word == "warm"; });
   for (const auto& step : result.steps) std::cout << step.move << ' ';
+  std::cout << '\n';
 }

@@ -35,6 +35,8 @@ inline std::vector<Table> tables() {
   const std::string fifteen = "plain explore fifteen {n}";
   const std::string four_pegs = "plain explore four-pegs {n}";
   const std::string path = "plain solve four-pegs {n}";
+  const std::string flips = "solve {source}/docs/examples/flips.cpp --extras ";
+  const std::vector<std::string> one{"-", "10", "-"};
   const std::string maze = "solve maze {file}";
   return {
       {"a hand-written program",
@@ -113,6 +115,12 @@ inline std::vector<Table> tables() {
          "explore " + plug_in + "scatter --threads 1 --format json",
          "plain successors scatter {n}",
          {"-", "21", "24"}}}},
+      {"the same plug-in with one extra fewer",
+       {{"decode and key_bits", flips + "1", flips + "0", one},
+        {"reversible", flips + "2", flips + "1", one},
+        {"a dense index", flips + "3", flips + "2", one},
+        {"goal_states", flips + "4", flips + "3", one},
+        {"lower_bound", flips + "5", flips + "4", one}}},
       {"fewest itself",
        {{"--count-solutions on Hanoi, to bfs",
          "solve " + hanoi + " --count-solutions --format json",
