@@ -59,14 +59,13 @@ class Tiles {
   }
 
   void patterns(std::uint64_t max_entries, auto& add) const {
-    if (grid_.cells() > max_pattern_cells) return;
-    const unsigned most = bits_for(max_entries) / placement_.width();
-    for (int sum = 0; sum < (grid_.is_symmetric() ? 2 : 1); ++sum) {
-      for (unsigned end = grid_.cells(); end > 1;) {
-        const unsigned count = std::min(most, end - 1);
-        end -= count;
-        const FewTiles<Words> few(grid_, end, count, sum == 1);
-        add(few.name, few, sum);
+    if constexpr (Words < max_key_words) {
+      const unsigned most = bits_for(max_entries) / placement_.width();
+      for (unsigned first = 1; first < grid_.cells(); first += most) {
+        const unsigned count = std::min(most, grid_.cells() - first);
+        const FewTiles<Words> few(grid_, first, count);
+        add(few.name, few, 0);
+        if (grid_.is_symmetric()) add(few.name, MirroredTiles<Words>(grid_, first, count), 1);
       }
     }
   }

@@ -10,7 +10,7 @@ struct Bare {
   using State = std::array<std::uint8_t, 10>;
   static constexpr State sorted{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
 
-  State start() const { return {0, 2, 4, 1, 5, 3, 6, 8, 7, 9}; }
+  State start() const { return {6, 4, 8, 5, 9, 7, 3, 1, 2, 0}; }
   bool goal(const State& s) const { return s == sorted; }
 
   void successors(const State& s, auto& emit) const {

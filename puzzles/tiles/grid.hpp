@@ -37,24 +37,23 @@ struct Grid {
   std::vector<unsigned> homes;
 
  private:
-  /// The blank's row comes first, and then the rest, up and down in bands of two columns.
+  /// Seen from the blank's corner: up and down in bands of two columns, then back along the far
+  /// row. The first pattern so surrounds the blank's home, and knows what the last moves must be.
   void order_tiles(int blank) {
     homes.push_back(static_cast<unsigned>(blank));
     const auto add = [&](int row, int col) {
-      if (col < cols && row * cols + col != blank)
-        homes.push_back(static_cast<unsigned>(row * cols + col));
+      const int cell = (2 * (blank / cols) < rows ? row : rows - 1 - row) * cols +
+                       (2 * (blank % cols) < cols ? col : cols - 1 - col);
+      if (col < cols && cell != blank) homes.push_back(static_cast<unsigned>(cell));
     };
-    const int blank_row = blank / cols;
-    for (int col = cols; col-- > 0;) add(blank_row, col);
-    bool downwards = blank_row < rows / 2;
-    for (int col = 0; col < cols; col += 2, downwards = !downwards) {
-      for (int i = 0; i < rows; ++i) {
-        const int row = downwards ? i : rows - 1 - i;
-        if (row == blank_row) continue;
+    for (int col = 0; col < cols; col += 2) {
+      for (int i = 0; i < rows - 1; ++i) {
+        const int row = col % 4 == 0 ? rows - 2 - i : i;
         add(row, col);
         add(row, col + 1);
       }
     }
+    for (int col = cols; col-- > 0;) add(rows - 1, col);
   }
 };
 

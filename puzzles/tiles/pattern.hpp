@@ -10,6 +10,7 @@
 
 namespace fewest::tiles {
 
+/// A set of cells is one word. Every board whose states take at most four words is this small.
 inline constexpr unsigned max_pattern_cells = 64;
 
 template <std::size_t Words>
@@ -19,21 +20,15 @@ class FewTiles {
   using State = Word;
   static constexpr bool reversible = true;
 
-  /// The tiles from `first` on. A `mirrored` pattern looks at the board across its diagonal, and so
-  /// gets a second opinion from the same table.
-  FewTiles(const Grid& grid, unsigned first, unsigned count, bool mirrored)
-      : placement_(grid.cells()), regions_(grid), blank_home_(grid.homes[0]), count_(count) {
+  /// The tiles from `first` on.
+  FewTiles(const Grid& grid, unsigned first, unsigned count)
+      : placement_(grid.cells()),
+        count_(count),
+        first_(first),
+        blank_home_(grid.homes[0]),
+        regions_(grid) {
     std::ranges::copy(grid.neighbours, neighbours_.begin());
-    for (unsigned cell = 0; cell < grid.cells(); ++cell) {
-      images_[cell] = static_cast<std::uint8_t>(mirrored ? grid.transposed(cell) : cell);
-      if (Words == 1) packed_images_ |= Word{images_[cell]} << 4 * cell;
-    }
-    for (unsigned i = 0; i < count; ++i) {
-      const unsigned home = grid.homes[first + i];
-      home_ |= Word{home} << i * width();
-      tiles_[i] =
-          static_cast<Word>(std::ranges::find(grid.homes, images_[home]) - grid.homes.begin());
-    }
+    for (unsigned i = 0; i < count; ++i) home_ |= Word{grid.homes[first + i]} << i * width();
     name = fmt::format("tiles {}x{}: {} at {:x}, blank at {}", grid.rows, grid.cols, count, home_,
                        blank_home_);
   }
@@ -60,25 +55,23 @@ class FewTiles {
   }
 
   State project(const typename Placement<Words>::State& real) const {
+    if (Words == 1) return real[0] >> 4 * first_ & mask();
     State s = 0;
-    if constexpr (Words == 1) {
-      // No branch and no look-up depends on the state, so a batch is projected in vectors.
-#pragma GCC unroll 8
-      for (unsigned i = 0; i < 8; ++i)
-        s |= (packed_images_ >> 4 * (real[0] >> 4 * tiles_[i] & 15) & 15) << 4 * i;
-    } else {
-      for (unsigned i = 0; i < count_; ++i)
-        s |= Word{images_[placement_.cell_of(real, static_cast<unsigned>(tiles_[i]))]}
-             << i * width();
-    }
-    return s & ((Word{1} << table_bits()) - 1);
+    for (unsigned i = 0; i < count_; ++i)
+      s |= Word{placement_.cell_of(real, first_ + i)} << i * width();
+    return s;
   }
 
   std::string name;
 
- private:
+ protected:
   unsigned width() const { return placement_.width(); }
+  Word mask() const { return (Word{1} << table_bits()) - 1; }
 
+  Placement<Words> placement_;
+  unsigned count_;
+
+ private:
   Word taken(State s) const {
     Word cells = 0;
     for (unsigned i = 0; i < count_; ++i)
@@ -89,14 +82,48 @@ class FewTiles {
   /// Regions come from a table of every set of cells, so on a large board the blank is anywhere.
   Word region_of(Word full, Word blank) const { return Words == 1 ? regions_.of(full, blank) : 0; }
 
-  Placement<Words> placement_;
+  unsigned first_, blank_home_;
   Regions regions_;
-  unsigned blank_home_, count_;
   Word home_ = 0;
-  Word packed_images_ = 0;
+  std::array<std::array<std::uint16_t, 4>, max_pattern_cells> neighbours_{};
+};
+
+/// Looks at the board across its diagonal, and so gets a second opinion from the same table.
+template <std::size_t Words>
+class MirroredTiles : public FewTiles<Words> {
+ public:
+  MirroredTiles(const Grid& grid, unsigned first, unsigned count)
+      : FewTiles<Words>(grid, first, count) {
+    for (unsigned cell = 0; cell < grid.cells(); ++cell) {
+      images_[cell] = static_cast<std::uint8_t>(grid.transposed(cell));
+      if (Words == 1) packed_images_ |= Word{images_[cell]} << 4 * cell;
+    }
+    for (unsigned i = 0; i < count; ++i) {
+      tiles_[i] = static_cast<Word>(std::ranges::find(grid.homes, images_[grid.homes[first + i]]) -
+                                    grid.homes.begin());
+    }
+  }
+
+  Word project(const typename Placement<Words>::State& real) const {
+    Word s = 0;
+    if constexpr (Words == 1) {
+      // No branch and no look-up depends on the state, so a batch is projected in vectors.
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < 8; ++i)
+        s |= (packed_images_ >> 4 * (real[0] >> 4 * tiles_[i] & 15) & 15) << 4 * i;
+    } else {
+      for (unsigned i = 0; i < this->count_; ++i) {
+        s |= Word{images_[this->placement_.cell_of(real, static_cast<unsigned>(tiles_[i]))]}
+             << i * this->width();
+      }
+    }
+    return s & this->mask();
+  }
+
+ private:
   std::array<Word, 8> tiles_{};
   std::array<std::uint8_t, max_pattern_cells> images_{};
-  std::array<std::array<std::uint16_t, 4>, max_pattern_cells> neighbours_{};
+  Word packed_images_ = 0;
 };
 
 }  // namespace fewest::tiles

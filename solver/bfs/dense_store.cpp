@@ -12,10 +12,13 @@ constexpr std::size_t few_states = 32;
 
 bool test(const Word* bits, Word index) { return (bits[index / 64] >> index % 64 & 1) != 0; }
 
+/// By bytes, since neighbouring indices in one word would each wait for the other's store.
 void set_all(Word* bits, Keys indices) {
+  static_assert(std::endian::native == std::endian::little);
   with_best_cpu([bits, indices] {
-    for (std::size_t i = 0; i < indices.count; ++i) {
-      bits[indices.data[i] / 64] |= Word{1} << indices.data[i] % 64;
+    auto* const bytes = reinterpret_cast<unsigned char*>(bits);
+    for (const Word index : std::span(indices.data, indices.count)) {
+      bytes[index / 8] |= static_cast<unsigned char>(1U << index % 8);
     }
   });
 }

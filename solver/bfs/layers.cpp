@@ -116,6 +116,12 @@ void Layers::collect_from_store(std::size_t depth, KeyList& found, Visitor<Keys,
 
 void Layers::find_parents(std::size_t depth, Keys children, KeyList& parents) {
   parents.clear();
+  const Keys layer = store_->list(depth - 1);
+  // A lone state must be the parent, and deep spaces are full of them.
+  if (layer.count == 1 && children.count > 0) {
+    parents.append(layer);
+    return;
+  }
   if (!traits_.reversible && (!traits_.has_predecessors || traits_.has_groups)) {
     expand_to_find_parents(depth, children, parents);
     return;
@@ -129,7 +135,11 @@ void Layers::find_parents(std::size_t depth, Keys children, KeyList& parents) {
   const Keys neighbours = edges_.targets.keys(children.words);
   if (store_->look_up(depth - 1, neighbours, parents)) return;
   const Sieve sieve(context_.watch, neighbours);
-  collect(depth - 1, parents, [&](Keys batch, KeyList& out) { sieve.pick(batch, out); });
+  if (layer.data != nullptr) {
+    sieve.pick(layer, parents);
+  } else {
+    collect(depth - 1, parents, [&](Keys batch, KeyList& out) { sieve.pick(batch, out); });
+  }
 }
 
 /// With no way back, the layer is expanded again. That needs no hashing, and few batches hit.

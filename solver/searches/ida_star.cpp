@@ -19,6 +19,13 @@ constexpr std::size_t task_level_states = 1024;
 /// A task's share of the pass before, in states generated.
 constexpr std::uint64_t task_work = 1 << 14;
 
+constexpr std::size_t recent_words = 1 << 16;
+
+/// Only then is the path the same whatever is pruned, and whatever the bound.
+bool counts_moves(const Problem& problem) {
+  return !problem.space.traits().has_costs && !problem.long_moves;
+}
+
 /// The states of one depth that await their turn, each with its place in the level above.
 struct Level {
   KeyList keys;
@@ -43,6 +50,7 @@ class alignas(64) Descent {
 
   void begin_pass(Cost limit) {
     limit_ = limit;
+    ++passes_;
     next_limit = no_way;
   }
 
@@ -108,10 +116,12 @@ class alignas(64) Descent {
   }
 
   /// Searches below `count` states of `top`, from `first` on, for as long as `go_on()` holds.
-  std::optional<Path> search(const Level& top, std::size_t first, std::size_t count, std::size_t batch_states, const auto& go_on) {
+  std::optional<Path> search(const Level& top, std::size_t first, std::size_t count,
+                             std::size_t batch_states, const auto& go_on) {
     if (levels_.empty()) levels_.emplace_back();
     expand(top, first, count, levels_[0]);
     for (std::size_t depth = 0, steps = 0;; ++depth) {
+      if (counts_moves(problem_)) drop_repeats(levels_[depth]);
       if (auto path = find_goal(levels_[depth])) return path;
       while (levels_[depth].next >= levels_[depth].end) {
         if (depth-- == 0) return std::nullopt;
@@ -179,6 +189,26 @@ class alignas(64) Descent {
     });
   }
 
+  /// Drops states that this thread has lately met in this pass at no greater depth. Those came
+  /// earlier in the order of `emit` or are nearer to the start, so the first optimal path stays.
+  void drop_repeats(Level& level) {
+    const std::size_t slots = recent_words / (words_ + 1);
+    if (recent_.empty()) recent_.resize(recent_words);
+    with_width(words_, [&](auto width) {
+      compact(level, [&, table = recent_.data(), keys = level.keys.data(),
+                      costs = level.costs.data(), pass = passes_ << 32](std::size_t i) {
+        const Word* const state = keys + i * width.words();
+        Word* const slot = table + scale(width.hash(state), slots) * (width.words() + 1);
+        const Word merit = pass - static_cast<Word>(costs[i]);
+        const Word known = *slot & -static_cast<Word>(width.equal(slot + 1, state));
+        *slot = std::max(known, merit);
+        width.copy(state, slot + 1);
+        return known < merit;
+      });
+    });
+    level.end = level.size();
+  }
+
   /// No limit on cost would ever end a descent round a loop of free moves.
   bool closes_free_loop(const Level& level, std::size_t i) const {
     std::size_t at = level.parents[i];
@@ -193,6 +223,8 @@ class alignas(64) Descent {
   const Bound& bound_;
   std::size_t words_;
   Cost limit_ = 0;
+  Word passes_ = 0;
+  std::vector<Word> recent_;
   std::deque<Level> levels_;
   Edges edges_;
   KeyList came_from_, goals_;
@@ -208,7 +240,7 @@ class IdaStar {
 
   std::optional<Path> run() {
     // With costs the path depends on the bound, so no other search's work may change that.
-    const bool shares = !problem_.space.traits().has_costs && !problem_.long_moves;
+    const bool shares = counts_moves(problem_);
     if (shares) bound_.join_family();
     for (Cost limit = 0;;) {
       const std::uint64_t before = generated_;
@@ -259,7 +291,8 @@ class IdaStar {
 
   /// Of the tasks that find a goal, the first in order wins, not the first in time.
   std::optional<Path> search_below(const Level& level, bool in_parallel) {
-    const std::size_t states_per_task = std::max<std::size_t>(level.size() / (1 + last_pass_ / task_work), 4);
+    const std::size_t states_per_task =
+        std::max<std::size_t>(level.size() / (1 + last_pass_ / task_work), 4);
     const std::size_t tasks = (level.size() + states_per_task - 1) / states_per_task;
     Edges sample;
     problem_.space.edges(level.keys.keys(problem_.starts.words).slice(0, 8), sample);
@@ -274,7 +307,8 @@ class IdaStar {
         return task < winner && !outgrown_;
       };
       if (task > winner || outgrown_) return;
-      auto path = descent.search(level, task * states_per_task, states_per_task, batch_states, go_on);
+      auto path =
+          descent.search(level, task * states_per_task, states_per_task, batch_states, go_on);
       const std::lock_guard lock(mutex);
       if (go_on() && path) {
         winner = task;

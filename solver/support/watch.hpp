@@ -31,7 +31,8 @@ class Watch {
   void poll();
   /// The same for a tight loop on one thread: it polls about once a millisecond.
   void pace(std::size_t work) {
-    if ((until_poll_ -= static_cast<std::int64_t>(work)) <= 0) adjust_pace();
+    until_poll_ -= static_cast<std::int64_t>(work);
+    if (until_poll_ <= 0) adjust_pace();
   }
   /// Throws if `states` is more than the search may visit.
   void allow(std::uint64_t states) const {

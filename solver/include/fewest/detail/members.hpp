@@ -151,7 +151,7 @@ struct Emit {
     sink(legal, move, next, whole_cost<P>(1));
   }
   void when(bool legal, const auto& move, const State& next, auto cost) {
-    static_assert(has_cost_type<P> && sizeof(cost) > 0,
+    static_assert(has_cost_type<P> || std::is_void_v<decltype(cost)>,
                   "fewest: to give moves a cost, declare `using Cost = int;` in the puzzle");
     sink(legal, move, next, whole_cost<P>(legal ? cost : decltype(cost){}));
   }

@@ -75,7 +75,10 @@ class PuzzleSpace final : public Space {
       typename Codec<P>::Writer writer(codec_, out);
       auto emit = emit_to<P>(
           [&](bool legal, const auto&, const State& next, Cost) { writer.put(legal, next); });
-      for (std::size_t i = 0; i < from.count; ++i) puzzle_.successors(load(from, i), emit);
+      // Locals stay in registers, where members would be loaded again after each store.
+      const Keys batch = from;
+      const P& puzzle = puzzle_;
+      for (std::size_t i = 0; i < batch.count; ++i) puzzle.successors(load(batch, i), emit);
       writer.finish();
     });
   }
