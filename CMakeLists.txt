@@ -19,7 +19,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+add_compile_options(-pipe -Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict) # GCC 12 raises it falsely inside std::string
 endif()
@@ -34,6 +34,7 @@ endif()
 
 include(GNUInstallDirs)
 include(solver/cmake/embed.cmake)
+include(solver/cmake/precompile.cmake)
 include(solver/cmake/static_first.cmake)
 
 add_subdirectory(solver)

@@ -1,13 +1,14 @@
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
+
 fewest_find_static_first(FEWEST_BOOST_PROGRAM_OPTIONS boost_program_options)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(main|starter)\\.cpp$")
 add_library(fewest-commands OBJECT ${sources})
-target_link_libraries(fewest-commands PUBLIC fewest-puzzles TBB::tbb
-                                             ${FEWEST_BOOST_PROGRAM_OPTIONS} ${CMAKE_DL_LIBS})
+target_link_libraries(fewest-commands PUBLIC fewest-puzzles ${FEWEST_BOOST_PROGRAM_OPTIONS}
+                                             ${CMAKE_DL_LIBS})
+fewest_precompile(fewest-commands)
 
 # The program carries the headers that it compiles a user's puzzle against.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/solver/include/*.hpp)

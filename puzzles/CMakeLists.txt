@@ -1,5 +1,6 @@
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
+find_package(pegtl 3.2 REQUIRED CONFIG)
 fewest_find_static_first(FEWEST_PNG png)
 fewest_find_static_first(FEWEST_ZLIB z)
 fewest_find_static_first(FEWEST_BOOST_JSON boost_json)
@@ -10,12 +11,12 @@ fewest_find_static_first(FEWEST_EXPAT expat)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(fewest-puzzles OBJECT ${sources})
 target_compile_definitions(fewest-puzzles PRIVATE FEWEST_BUILT_IN)
-target_link_libraries(fewest-puzzles PUBLIC fewest::fewest fmt::fmt ${FEWEST_BOOST_JSON}
-                                            ${FEWEST_PNG} ${FEWEST_ZLIB})
-target_link_libraries(fewest-puzzles PUBLIC ${FEWEST_BOOST_GRAPH} ${FEWEST_EXPAT})
+target_link_libraries(fewest-puzzles
+  PUBLIC fewest::fewest fmt::fmt ${FEWEST_BOOST_GRAPH} ${FEWEST_BOOST_JSON} ${FEWEST_EXPAT}
+         ${FEWEST_PNG} ${FEWEST_ZLIB}
+  PRIVATE taocpp::pegtl)
+fewest_precompile(fewest-puzzles)
 
-find_package(pegtl 3.2 REQUIRED CONFIG)
-target_link_libraries(fewest-puzzles PRIVATE taocpp::pegtl)
 file(GLOB rule_files CONFIGURE_DEPENDS *.rules)
 fewest_embed(fewest-puzzles bundled_rules ${CMAKE_CURRENT_SOURCE_DIR} ${rule_files})
 fewest_embed(fewest-puzzles starter_rules ${CMAKE_CURRENT_SOURCE_DIR}/rules

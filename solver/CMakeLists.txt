@@ -17,3 +17,4 @@ target_include_directories(fewest PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURC
 target_link_libraries(fewest PUBLIC Boost::headers
                       PRIVATE TBB::tbb fmt::fmt $<BUILD_INTERFACE:${FEWEST_ZSTD}>
                               $<INSTALL_INTERFACE:zstd>)
+fewest_precompile(fewest)

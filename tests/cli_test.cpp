@@ -80,8 +80,7 @@ TEST_CASE("a shuffle is repeatable, and a trace shows the queue", "[cli]") {
 TEST_CASE("numbers are read however they were saved", "[cli]") {
   for (const char* board :
        {"4 1 2\n5 0 3\n",
-        "\xef\xbb\xbf"
-        "4;1;2\r\n\r\n5;_;3 \r\n",
+        "\uFEFF4;1;2\r\n\r\n5;_;3 \r\n",
         "[[4, 1, 2],\n [5, 0, 3]]", "My board\n4\t1\t2\n5\t0\t3", "2 3\n4 1 2\n5 0 3\n",
         "412\n5_3\n", "\"4\",\"1\",\"2\"\n\"5\",\"0\",\"3\"\n,,\n", "# a note\n4 1 2\n5 0 3\n"}) {
     INFO(board);
