@@ -54,7 +54,7 @@ class Playthrough {
   }
 
   void keep_cheapest_of_each() {
-    std::ranges::stable_sort(next_, {}, &Choice::cost);
+    std::ranges::sort(next_, {}, &Choice::cost);
     std::set<std::vector<Word>> seen;
     std::erase_if(next_, [&](const Choice& way) {
       KeyList key;
