@@ -21,7 +21,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-pipe -Wall -Wextra -Wpedantic -Wshadow)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict) # GCC 12 raises it falsely inside std::string
+  # GCC 12 raises these falsely inside std::string.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 if(FEWEST_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)

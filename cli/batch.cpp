@@ -88,7 +88,9 @@ class Batch {
     };
     Exit exit = Exit::bad_input;
     try {
-      exit = handle_(task, *job_.make(instance));
+      const ModelPtr model = job_.make(instance);
+      task.suits_disk = !model->space().traits().interned && !model->space().traits().has_costs;
+      exit = handle_(task, *model);
     } catch (const OutputFailed&) {
       throw;
     } catch (const std::bad_alloc&) {

@@ -21,7 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::pair<std::string_view, std::string_view> public_headers[] = {
-    // NOLINT(*-c-arrays)
+
 #include "public_headers.inc"
 };
 
@@ -54,13 +54,30 @@ std::vector<std::string> compiler_command(const fs::path& source) {
   return command;
 }
 
-bool run(std::vector<std::string> command) {
+/// Where fewest's headers have said what a puzzle lacks, the rest is only the way to that line.
+std::string essence_of(const Source& log) {
+  std::string advice;
+  for (const std::string_view line : log.lines()) {
+    const std::size_t at = line.find(": fewest: ");
+    if (at != std::string_view::npos && line.find("error") < at)
+      advice.append("\n  ").append(line.substr(at + 10));
+  }
+  return advice.empty() ? '\n' + std::string(trim_end(log.text)) : advice;
+}
+
+bool run(std::vector<std::string> command, const fs::path& log) {
   std::vector<char*> words;
   words.reserve(command.size() + 1);
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
   pid_t child = 0;
-  if (const int failure = posix_spawnp(&child, words[0], nullptr, nullptr, words.data(), environ)) {
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                   0666);
+  const int failure = posix_spawnp(&child, words[0], &files, nullptr, words.data(), environ);
+  posix_spawn_file_actions_destroy(&files);
+  if (failure != 0) {
     throw Error("cannot run the compiler " + quote(command[0]) + ": " +
                 std::generic_category().message(failure) + "; install g++ or set CXX");
   }
@@ -131,10 +148,12 @@ void CachedBuild::compile(std::vector<std::string> command) {
   show_status("compiling " + source_path_);
   command.insert(command.end(), {"-I", folder_, "-MMD", "-MT", "puzzle", "-MF",
                                  folder_ / "puzzle.d", "-o", library()});
-  const bool compiled = run(std::move(command));
+  const bool compiled = run(std::move(command), folder_ / "log");
   show_status("");
   fs::remove_all(folder_ / "fewest");
-  if (!compiled) throw Error(source_path_ + ": the compiler refused this puzzle");
+  const Source log = read_source(folder_ / "log");
+  if (!compiled) throw Error(source_path_ + ": this puzzle does not compile:" + essence_of(log));
+  if (!log.text.empty()) Output().message(trim_end(log.text));
 
   const std::string checksum = stamp();
   const bool edited_meanwhile = std::ranges::any_of(dependencies(), [&](const std::string& file) {

@@ -107,6 +107,7 @@ void Job::read_instances() {
 }
 
 void Job::keep_only_the_chosen() {
+  total_ = instances_.size();
   if (!general().given("only")) return;
   first_number_ = static_cast<std::size_t>(
       general().integer("only", 1, static_cast<std::int64_t>(instances_.size())));
@@ -115,7 +116,7 @@ void Job::keep_only_the_chosen() {
 
 std::string Job::title(std::size_t instance) const {
   const std::string& title = instances_[instance].title;
-  return title.empty() ? std::to_string(first_number_ + instance) : title;
+  return title.empty() ? std::to_string(number(instance)) : title;
 }
 
 ModelPtr Job::make(std::size_t instance) const {
@@ -135,9 +136,8 @@ bool Job::is_thread_safe() const {
 Options Job::options(std::size_t instance) const {
   Options options = options_;
   if (!options.work_dir.empty()) {
-    const std::string number = std::to_string(first_number_ + instance);
-    options.identity += number;
-    if (size() > 1) options.work_dir += "/instance-" + number;
+    options.identity += std::to_string(number(instance));
+    if (size() > 1) options.work_dir += fmt::format("/instance-{}", number(instance));
   }
   return options;
 }

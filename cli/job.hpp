@@ -24,6 +24,9 @@ class Job {
 
   /// How many instances there are, after `--only`.
   std::size_t size() const { return instances_.size(); }
+  /// How many the input holds, and an instance's number among those, from 1.
+  std::size_t total() const { return total_; }
+  std::size_t number(std::size_t instance) const { return first_number_ + instance; }
   /// An instance's title, or else its number in the input.
   std::string title(std::size_t instance) const;
   ModelPtr make(std::size_t instance) const;
@@ -42,7 +45,7 @@ class Job {
   Format format_ = Format::text;
   Options options_;
   Instances instances_;
-  std::size_t first_number_ = 1;
+  std::size_t first_number_ = 1, total_ = 0;
   std::int64_t shuffle_ = 0, seed_ = 0;
 };
 

@@ -10,7 +10,7 @@ namespace fewest::cli {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> cpp_starter[] = {
-    // NOLINT(*-c-arrays)
+
 #include "cpp_starter.inc"
 };
 

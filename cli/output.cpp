@@ -17,6 +17,7 @@ constexpr std::size_t buffer_bytes = 1 << 16;
 
 std::mutex writing;
 bool muted = false;
+bool relayed = false;  // `mpirun` gives each rank a terminal, wherever its own output goes
 bool status_shown = false;
 
 bool write_all(int file, std::string_view text) {
@@ -43,7 +44,7 @@ void emit(std::string_view results, std::string_view messages = {}) {
 
 bool is_capable_terminal(int file) {
   const char* kind = std::getenv("TERM");
-  return isatty(file) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+  return !relayed && isatty(file) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 }  // namespace
@@ -86,7 +87,10 @@ void write_file(const std::string& path, std::string_view contents) {
   if (!file) throw Error(path + ": " + std::generic_category().message(errno));
 }
 
-void mute() { muted = true; }
+void join_cluster(bool speaks) {
+  muted = !speaks;
+  relayed = true;
+}
 
 void show_status(std::string_view line) {
   static const bool wanted = is_capable_terminal(STDERR_FILENO);

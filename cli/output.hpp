@@ -44,8 +44,8 @@ void say(std::string_view text);
 /// Replaces the file's contents, or throws `Error`.
 void write_file(const std::string& path, std::string_view contents);
 
-/// From now on this process prints nothing: on a cluster, one rank speaks for all.
-void mute();
+/// On a cluster one rank `speaks` for all, and the others print nothing.
+void join_cluster(bool speaks);
 
 /// Replaces the passing line at the foot of a terminal; "" clears it. Any thread may call it.
 void show_status(std::string_view line);

@@ -52,7 +52,7 @@ Exit dispatch(std::vector<std::string> words, Cluster* cluster) {
 }  // namespace
 
 int run_program(std::vector<std::string> words, Cluster* cluster) {
-  if (cluster != nullptr && cluster->rank() != 0) mute();
+  if (cluster != nullptr) join_cluster(cluster->rank() == 0);
   std::signal(SIGXFSZ, SIG_IGN);  // a file at its size limit then fails as a full disk does
   Exit exit = Exit::bad_input;
   try {

@@ -71,7 +71,7 @@ void print_stats(Task& task, const Stats& stats) {
 Exit explain_limit(Task& task, const Outcome& outcome) {
   task.starved = outcome.limit == Limit::memory;
   std::string advice;
-  if (task.starved && task.options.work_dir.empty()) {
+  if (task.starved && task.suits_disk && task.options.work_dir.empty()) {
     advice = "\n--work-dir DIR lets a breadth-first search go on, on disk";
   } else if (!task.options.work_dir.empty()) {
     advice = "\nthe same command resumes from there";

@@ -12,7 +12,8 @@ struct Task {
   std::size_t instance;
   Options options;
   Output out;
-  bool starved = false;  ///< It met the memory limit, which other instances may have caused.
+  bool suits_disk = false;  ///< A work folder could take the search past the memory limit.
+  bool starved = false;     ///< It met the memory limit, which other instances may have caused.
 
   /// "TITLE: " where there are many instances.
   std::string prefix() const;

@@ -180,6 +180,10 @@ Exit solve_instance(Task& task, const Model& model) {
   const auto walk = [&](Visitor<const Choice&> visit) { model.walk(found.path, visit); };
   print_answer(task, model,
                {model.replay(found.path), found.path.cost, walk, found.stats, found.count});
+  // These formats have no room for it.
+  if (counts && (task.job.format() == Format::moves || task.job.format() == Format::count)) {
+    task.out.message(task.prefix() + "optimal solutions: " + found.count);
+  }
   return Exit::yes;
 }
 

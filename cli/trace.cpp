@@ -48,7 +48,8 @@ void trace(const Model& model, Until until, double max_depth, Visitor<std::strin
     Edges unused;
     if (depth < max_depth) position->edges(unused, &successors);
     for (const PositionPtr& next : successors) offer(next, depth + 1);
-    print("  adds   " + names(queue, waiting));
+    print("  adds   " +
+          (depth < max_depth ? names(queue, waiting) : "nothing, at the depth limit"));
     print("  queue  " + names(queue, 0));
   }
 }

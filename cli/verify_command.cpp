@@ -47,8 +47,8 @@ class Playthrough {
       const std::size_t first = next_.size();
       way.next->follow(move, next_);
       for (std::size_t i = first; i < next_.size(); ++i) {
-        if ((next_[i].cost += way.cost) >= no_way)
-          throw Error("the cost of the moves overflows 62 bits");
+        next_[i].cost += way.cost;
+        if (next_[i].cost >= no_way) throw Error("the cost of the moves overflows 62 bits");
       }
     }
   }
@@ -138,8 +138,12 @@ Exit verify_command(const Arguments& arguments) {
   const Job job(arguments);
   const Source moves = given.given("moves") ? Source::of("--moves", given.text("moves"))
                                             : read_source(given.text("moves-file"), job.cluster());
-  std::vector<std::string_view> lines = job.size() > 1 ? moves.lines() : std::vector{moves.text};
-  while (lines.size() > job.size() && trim(lines.back()).empty()) lines.pop_back();
+  std::vector<std::string_view> lines = moves.lines();
+  while (lines.size() > job.total() && trim(lines.back()).empty()) lines.pop_back();
+  if (job.size() == 1) {
+    const bool line_for_each = job.total() > 1 && lines.size() == job.total();
+    lines = {line_for_each ? lines[job.number(0) - 1] : moves.text};
+  }
   if (lines.size() != job.size()) {
     throw InputError(
         moves.name, std::max<std::size_t>(lines.size(), 1),

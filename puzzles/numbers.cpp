@@ -24,14 +24,22 @@ std::string_view first_word(std::string_view text) {
 
 std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
 
-/// A title opens with a word. One that goes on with many numbers is more likely a mistyped row.
+bool holds_numbers(std::string_view text) {
+  const auto is_number = [](std::string_view word) { return to_integer(word).has_value(); };
+  return std::ranges::count_if(split(first_line(text), separators), is_number) > 1;
+}
+
+/// A spreadsheet's `#REF!` in a row of numbers is a spoilt cell, not a comment.
+bool is_comment(std::string_view text) {
+  return text.starts_with('#') &&
+         !(text.size() > 2 && std::isupper(static_cast<unsigned char>(text[1])) != 0 &&
+           std::islower(static_cast<unsigned char>(text[2])) == 0 && holds_numbers(text));
+}
+
+/// A title opens with a word. A line that goes on with numbers is more likely a mistyped row.
 bool is_title(std::string_view text) {
-  if (text.empty() || text.front() == '#') return !text.empty();
-  if (first_word(text).size() < 2 || text.substr(0, 2).find_first_of("0123456789_") < 2)
-    return false;
-  return std::ranges::count_if(split(first_line(text), separators), [](std::string_view word) {
-           return to_integer(word).has_value();
-         }) < 3;
+  return first_word(text).size() > 1 && text.substr(0, 2).find_first_of("0123456789_") > 1 &&
+         !holds_numbers(text);
 }
 
 /// The first word that is out of range or repeated, or else the number of words.
@@ -54,7 +62,7 @@ Numbers::Numbers(const Source& source) : source_(source), rest_(source.text) {
 }
 
 void Numbers::skip_to_number() {
-  while (!rest_.empty() && (separates(rest_.front()) || rest_.front() == '#')) {
+  while (!rest_.empty() && (separates(rest_.front()) || is_comment(rest_))) {
     rest_.remove_prefix(rest_.front() == '#' ? first_line(rest_).size() : 1);
   }
 }
@@ -90,7 +98,8 @@ std::vector<Paragraph> read_paragraphs(const Source& source) {
   for (std::string_view rest = source.text; !rest.empty();) {
     const char c = rest.front();
     std::size_t length = 1;
-    if (c == '#' || (row.empty() && paragraphs.back().empty() && !separates(c) && is_title(rest))) {
+    if (is_comment(rest) ||
+        (row.empty() && paragraphs.back().empty() && !separates(c) && is_title(rest))) {
       length = first_line(rest).size();
     } else if (!separates(c)) {
       length = row.emplace_back(first_word(rest)).size();

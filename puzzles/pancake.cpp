@@ -156,6 +156,11 @@ struct AnyPancakes {
     Paragraph rows;
     for (const Paragraph& more : read_paragraphs(source))
       rows.insert(rows.end(), more.begin(), more.end());
+    // Judges open with the number of pancakes.
+    if (rows.size() == 2 && rows[0].size() == 1 && rows[1].size() > 1 &&
+        to_integer(rows[0][0]) == std::ssize(rows[1]) && !is_permutation(flatten(rows), 0)) {
+      return {rows[1]};
+    }
     const Row all = flatten(rows);
     const bool one_column = all.size() == rows.size();
     return !all.empty() && (one_column || is_permutation(all, smallest_of(all))) ? Paragraph{all}

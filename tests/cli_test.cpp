@@ -65,6 +65,8 @@ TEST_CASE("many instances are printed in order, and a bad one spoils only itself
   }
   CHECK(run(words("solve pancake --only 4 --format json"), stacks).field("/instance") == "4");
   CHECK(run({"verify", "pancake", "--moves", "2\n\n3 2\n"}, "2 1 3\n1 2 3\n3 1 2\n").exit == 0);
+  CHECK(run({"verify", "pancake", "--only", "2", "--moves", "2\n3 2\n"}, "2 1 3\n3 1 2\n").exit ==
+        0);
   CHECK(run({"verify", "pancake", "--moves", "2\n"}, "2 1 3\n1 2 3\n").exit == 2);
 }
 
@@ -79,10 +81,9 @@ TEST_CASE("a shuffle is repeatable, and a trace shows the queue", "[cli]") {
 
 TEST_CASE("numbers are read however they were saved", "[cli]") {
   for (const char* board :
-       {"4 1 2\n5 0 3\n",
-        "\uFEFF4;1;2\r\n\r\n5;_;3 \r\n",
-        "[[4, 1, 2],\n [5, 0, 3]]", "My board\n4\t1\t2\n5\t0\t3", "2 3\n4 1 2\n5 0 3\n",
-        "412\n5_3\n", "\"4\",\"1\",\"2\"\n\"5\",\"0\",\"3\"\n,,\n", "# a note\n4 1 2\n5 0 3\n"}) {
+       {"4 1 2\n5 0 3\n", "\uFEFF4;1;2\r\n\r\n5;_;3 \r\n", "[[4, 1, 2],\n [5, 0, 3]]",
+        "My board\n4\t1\t2\n5\t0\t3", "2 3\n4 1 2\n5 0 3\n", "412\n5_3\n",
+        "\"4\",\"1\",\"2\"\n\"5\",\"0\",\"3\"\n,,\n", "# a note\n4 1 2\n5 0 3\n"}) {
     INFO(board);
     CHECK(optimum(*model_of("tiles", {}, board)) == 5);
   }
@@ -93,6 +94,9 @@ TEST_CASE("numbers are read however they were saved", "[cli]") {
 
   CHECK(run({"solve", "tiles"}, "0 1 2 3\n4 5 6 7\n8 9 10 11\n12 13 14 14\n")
             .err.starts_with("stdin:4:10: tile 14"));
+  CHECK(run({"solve", "tiles"}, "None,7,8\n1,2,3\n4,0,5\n").err.starts_with("stdin:1:1: "));
+  CHECK(run({"solve", "pancake"}, "#REF!,1,3\n2,1,3\n").err.starts_with("stdin:1:1: "));
+  CHECK(optimum(*model_of("pancake", {}, "3\n3 1 2\n")) == 2);
   CHECK(run({"solve", "tiles"}, "1 2 3\n4 5\n6 7 0\n").err.starts_with("stdin:2:"));
   CHECK(run({"solve", "stones"}, "3\n1 1 1\n1 3 9\n").err.starts_with("stdin:3:5: "));
   CHECK(run({"solve", "stones"},
@@ -123,11 +127,15 @@ TEST_CASE("Ctrl-C ends with a report", "[cli]") {
 }
 
 TEST_CASE("the memory limit holds, and the message points to the disk", "[cli]") {
-  const Run done = run(words("explore tiles --size 4x4 --max-memory 60M --format count"));
-  CHECK(done.exit == 3);
-  CHECK(done.says("--work-dir"));
-  // A child's peak starts from its parent's, so a small search gives the base line.
-  if (!sanitized) CHECK(done.peak_bytes < run({"solve", "river"}).peak_bytes + (66 << 20));
+  for (const std::string line :
+       {"explore tiles --size 4x4",
+        "solve river --missionaries 900000000 --cannibals 800000000 --boat 900000000"}) {
+    const Run done = run(words(line + " --max-memory 60M --format count"));
+    CHECK(done.exit == 3);
+    CHECK(done.says("--work-dir"));
+    // A child's peak starts from its parent's, so a small search gives the base line.
+    if (!sanitized) CHECK(done.peak_bytes < run({"solve", "river"}).peak_bytes + (66 << 20));
+  }
 }
 
 }  // namespace fewest::test

@@ -132,6 +132,17 @@ TEST_CASE("each slip in a puzzle is named, by check and by a search", "[library]
   CHECK_THROWS_AS(solve(Ring{"negative"}), Error);
 }
 
+TEST_CASE("an encode that forgets is caught, though the loss shows only later", "[library]") {
+  using State = std::pair<int, bool>;
+  const auto walk = [](State s, auto& emit) {
+    if (s.first > 0) emit('L', State{s.first - 1, s.second || s.first == 1});
+    if (s.first < 4) emit('R', State{s.first + 1, s.second});
+  };
+  const auto forgetful = [](State s) { return s.first; };
+  const auto at_door_with_key = [](State s) { return s.first == 4 && s.second; };
+  CHECK_THROWS_AS(solve(State{1, false}, forgetful, walk, at_door_with_key), Error);
+}
+
 TEST_CASE("a limit is never a proof", "[library]") {
   const auto limit = [](const Options& options) {
     const auto result = solve(Tree{}, options);

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t quick_states = 3000;
 constexpr std::uint64_t quick_work = 50'000;
+constexpr std::uint64_t quick_bytes = 4 << 20;
 constexpr std::uint64_t default_states = 200'000;
 constexpr std::uint64_t work_per_state = 256;
 
@@ -43,10 +44,15 @@ class Checker {
         sample_(model, context.watch, findings_) {}
 
   std::vector<std::string> check_quickly(Reach reach) {
+    const std::uint64_t most_memory = resident_memory() + quick_bytes;
     while (sample_.tested() < quick_states && sample_.work() < quick_work &&
            sample_.depth() <= context_.watch.max_cost() &&
            !(reach == Reach::first_goal && sample_.has_goal()) && sample_.take_nearest()) {
+      if (std::has_single_bit(sample_.tested() / 8) && sample_.tested() % 8 == 0 &&
+          resident_memory() > most_memory)
+        break;
     }
+    sample_.wander(std::min(quick_states, 32 * sample_.tested()));
     if (traits_.has_bound && findings_.all().empty()) {
       const Problem problem{model_.space(), {}, context_};
       test_bound_in_sample(Bound(problem), "lower_bound", sample_.costs_to_goal());
@@ -62,7 +68,9 @@ class Checker {
     }
     while (within(states) && sample_.take_farthest()) {
     }
+    sample_.wander(std::min(states, 1024 * sample_.tested()));
     test_indices();
+
     test_notation();
     const std::vector<Cost> costs = sample_.costs_to_goal();
     if (findings_.all().empty()) test_bounds(costs, states);

@@ -38,6 +38,27 @@ bool Sample::take_farthest() {
   return true;
 }
 
+void Sample::wander(std::uint64_t steps) {
+  if (traits_.key_is_state || tested_.empty()) return;
+  constexpr std::uint64_t longest_walk = 256;
+  PositionPtr position;
+  for (std::uint64_t step = 0, most_work = work_ + 32 * steps; step < steps && work_ < most_work;
+       ++step) {
+    if (!position || step % longest_walk == 0)
+      position = nodes_[tested_[random_() % tested_.size()]].position;
+    std::vector<PositionPtr> successors;
+    std::exchange(position, nullptr)->edges(moves_, &successors);
+    work_ += successors.size();
+    if (successors.empty()) continue;
+    const std::size_t move = random_() % successors.size();
+    states_.find(moves_.targets.keys(words_).slice(move, 1), ids_);
+    if (ids_[0] == no_id || !nodes_[ids_[0]].tested) continue;
+    position = successors[move];
+    compare_with_first(ids_[0], *position);
+    watch_.pace(successors.size());
+  }
+}
+
 /// Leaves the keys' numbers in `ids_`.
 void Sample::admit(const std::vector<PositionPtr>& positions, Keys keys, Cost depth) {
   states_.insert(keys, ids_);
@@ -102,7 +123,8 @@ void Sample::test(Id id) {
   const bool goal = nodes_[id].goal;
   depth_ = nodes_[id].depth;
   has_goal_ = has_goal_ || goal;
-  ++tested_;
+  tested_.push_back(id);
+  nodes_[id].tested = true;
   if (moves_of(*position) != moves || nodes_[id].moves.value_or(moves) != moves ||
       position->goal() != goal) {
     findings_.add("successors",

@@ -18,10 +18,14 @@ class Sample {
   bool take_nearest();
   bool take_farthest();
 
+  /// Walks at random among the states that were tested. Two states that share a key may differ only
+  /// many moves later, and a search never follows the second of them.
+  void wander(std::uint64_t steps);
+
   Keys states() const { return states_.keys(); }
   /// The starts come first among the states.
   std::size_t start_count() const { return start_count_; }
-  std::uint64_t tested() const { return tested_; }
+  std::uint64_t tested() const { return tested_.size(); }
   /// About how many successors have been generated.
   std::uint64_t work() const { return work_; }
   bool is_complete() const { return waiting_.empty(); }
@@ -38,6 +42,7 @@ class Sample {
     PositionPtr position;
     Cost depth;
     bool goal;
+    bool tested = false;
     std::optional<Word> moves{};  // their digest, once it was needed
   };
   struct Link {
@@ -62,8 +67,9 @@ class Sample {
   std::vector<Node> nodes_;
   std::vector<Link> links_;
   std::deque<Id> waiting_;
+  std::vector<Id> tested_;
   std::mt19937_64 random_{1};  // NOLINT(cert-msc*): a check gives the same verdict on every run
-  std::uint64_t tested_ = 0, work_ = 0;
+  std::uint64_t work_ = 0;
   std::size_t start_count_ = 0;
   Cost depth_ = 0;
   bool has_goal_ = false;

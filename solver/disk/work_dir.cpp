@@ -30,7 +30,11 @@ std::uint64_t fingerprint(const Space& space, Keys starts, Keep keep, const std:
     facts.push_back(sum_of(layer));
     if (layer.size() > 256 * starts.words) break;
     Edges edges;
-    space.edges(layer.keys(starts.words), edges);
+    try {
+      space.edges(layer.keys(starts.words), edges);
+    } catch (const std::runtime_error&) {
+      break;  // the search itself may stop short of the state that fails
+    }
     layer.swap(edges.targets);
   }
   return checksum(facts.data(), facts.size() * sizeof(Word));

@@ -22,6 +22,7 @@ void Context::run(Outcome& outcome, Visitor<> search) {
   };
   try {
     try {
+      const Watch::Guard guard(watch);
       search();
       watch.stats.bytes_exchanged = ranks.sum(watch.stats.bytes_exchanged);
     } catch (...) {

@@ -29,7 +29,20 @@ std::string in_binary_units(std::uint64_t bytes) {
                           : fmt::format("{:.3g} GB", megabytes / 1024);
 }
 
+thread_local Watch* guarding = nullptr;
+
+void guard_growth(std::size_t more_bytes) {
+  if (guarding == nullptr) return;
+  guarding->poll();
+  if (!guarding->has_room(more_bytes)) throw GaveUp(Limit::memory);
+}
+
+[[maybe_unused]] const auto installed_guard = growth_guard = guard_growth;
+
 }  // namespace
+
+Watch::Guard::Guard(Watch& watch) : outer_(std::exchange(guarding, &watch)) {}
+Watch::Guard::~Guard() { guarding = outer_; }
 
 Watch::Watch(const Options& options, const Traits& traits)
     : options_(options),

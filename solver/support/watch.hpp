@@ -44,6 +44,18 @@ class Watch {
   static void release(std::size_t bytes);
   bool has_room(std::uint64_t bytes) const;
 
+  /// While one lives, this thread's buffers grow only within the search's limits.
+  class Guard {
+   public:
+    explicit Guard(Watch& watch);
+    Guard(const Guard&) = delete;
+    Guard& operator=(const Guard&) = delete;
+    ~Guard();
+
+   private:
+    Watch* outer_;
+  };
+
   /// Notes how far the search has come. Only the search's main thread calls it.
   void reached(Cost depth, std::uint64_t states) {
     depth_ = depth;

@@ -20,6 +20,7 @@ void Workers::run(std::size_t count, Visitor<std::size_t, Lane> work) {
   // Lanes draw tasks from one counter, so a thread that the system holds up delays only one task.
   std::atomic<std::size_t> next{0};
   const auto drain = [&](Lane lane) {
+    const Watch::Guard guard(watch_);
     try {
       for (std::size_t task = next++; task < count; task = next++) work(task, lane);
     } catch (...) {

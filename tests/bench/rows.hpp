@@ -19,6 +19,7 @@ struct Table {
   std::vector<Row> rows;
 };
 
+// NOLINTNEXTLINE(readability-function-size): it is one table
 inline std::vector<Table> tables() {
   const std::vector<std::string> depths{"5", "20", "23"};
   const std::vector<std::string> discs{"3", "10", "12"};

@@ -33,6 +33,10 @@ struct Keys {
   }
 };
 
+/// If set, it is told before a buffer grows by a megabyte or more, and may throw. That holds even a
+/// single state with a billion moves to the search's limits.
+inline void (*growth_guard)(std::size_t more_bytes) = nullptr;
+
 /// A vector of plain values that leaves new room unwritten, for scratch space in hot loops.
 template <class T>
 class Buffer {
@@ -92,6 +96,8 @@ class Buffer {
   [[gnu::noinline]] void grow(std::size_t more) {
     const std::size_t used = size();
     const std::size_t capacity = std::max<std::size_t>(64, (used + more) * 3 / 2);
+    const std::size_t more_bytes = (capacity - used) * sizeof(T);
+    if (more_bytes >= 1 << 20 && *guard_ != nullptr) (*guard_)(more_bytes);
     void* moved = std::realloc(begin_, capacity * sizeof(T));
     if (moved == nullptr) throw std::bad_alloc();
     begin_ = static_cast<T*>(moved);
@@ -102,6 +108,8 @@ class Buffer {
   T* begin_ = nullptr;
   T* end_ = nullptr;
   T* limit_ = nullptr;
+  // A plug-in has a `growth_guard` of its own, so a buffer remembers that of its maker.
+  decltype(&growth_guard) guard_ = &growth_guard;
 };
 
 /// Keys, one after another.

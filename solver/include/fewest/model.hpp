@@ -17,12 +17,12 @@ class Visitor {
   template <class F>
   Visitor(const F& callable)  // NOLINT(google-explicit-constructor): lambdas convert
       : callable_(&callable),
-        call_([](const void* f, Args... args) { (*static_cast<const F*>(f))(args...); }) {}
-  void operator()(Args... args) const { call_(callable_, args...); }
+        call_([](const void* f, const Args&... args) { (*static_cast<const F*>(f))(args...); }) {}
+  void operator()(const Args&... args) const { call_(callable_, args...); }
 
  private:
   const void* callable_;
-  void (*call_)(const void*, Args...);
+  void (*call_)(const void*, const Args&...);
 };
 
 /// How results are put into words.

@@ -125,6 +125,14 @@ Cost whole_cost(auto cost) {
     if (std::abs(units - static_cast<double>(cost) * fraction_scale) > slack) {
       refuse_cost("has more than six decimals: use a whole-number Cost with cost_scale()");
     }
+    // A `float` has too few digits for millionths of 100.1, so it counts as its shortest decimal.
+    for (Cost step = fraction_scale; sizeof(Real) < sizeof(double) && step > 1; step /= 10) {
+      const double steps = std::round(units / static_cast<double>(step));
+      if (static_cast<Real>(steps * static_cast<double>(step) / fraction_scale) ==
+          static_cast<Real>(cost)) {
+        return static_cast<Cost>(steps) * step;
+      }
+    }
     return static_cast<Cost>(units);
   } else {
     static_assert(std::is_integral_v<decltype(cost)>,

@@ -28,7 +28,8 @@ void print(std::string& out, const T& value) {
     stream << value;
     out += stream.str();
   } else if constexpr (std::is_enum_v<T>) {
-    print(out, static_cast<long long>(value));
+    const auto number = static_cast<std::underlying_type_t<T>>(value);
+    number > ' ' ? print(out, number) : print(out, +number);  // a `char` may be a letter
   } else {
     static_assert(Streamable<T>,
                   "fewest: a move must be text, a number, or a type with `notation()` or `<<`");
