@@ -55,9 +55,10 @@ std::uint64_t Layers::open_store(bool dense) {
   store_.reset();
   small_keys_.reset();
   if (dense && traits_.dense_size == 0) {
-    // There is room to spare, since a larger key means starting again.
-    const std::uint64_t least = std::bit_ceil(largest_key_ + 1);
-    const std::uint64_t size = std::max(2 * least, std::min(least << 6, cheap_size));
+    // A larger key means starting again, and room that is never touched costs no time.
+    const std::uint64_t spare =
+        std::min(std::bit_floor(context_.watch.memory_limit() / 4), cheap_size);
+    const std::uint64_t size = std::max(2 * std::bit_ceil(largest_key_ + 1), spare);
     small_keys_ = std::make_unique<SmallKeys>(
         space_, std::min(size, Word{1} << std::min<std::size_t>(traits_.key_bits, 62)));
   }
@@ -174,12 +175,28 @@ void Layers::expand_to_find_parents(std::size_t depth, Keys children, KeyList& p
   });
 }
 
+/// Like `find_parents`, but it may leave out all but the least. Where states are dear to expand,
+/// those beyond a known parent are skipped.
+void Layers::find_least_parent(std::size_t depth, const Word* child, KeyList& parents) {
+  if (!traits_.interned || traits_.has_way_back() || traits_.has_groups ||
+      !space_.find_parents({}, child, parents)) {
+    find_parents(depth, {child, 1, traits_.words()}, parents);
+    return;
+  }
+  collect(depth - 1, parents, [&](Keys batch, KeyList& out) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      if (out.empty() || space_.before(batch[i], out.end() - 1))
+        space_.find_parents(batch.slice(i, 1), child, out);
+    }
+  });
+}
+
 void Layers::trace_back(const Word* key, Visitor<std::size_t, const Word*> visit) {
   KeyList held;
   KeyList parents;
   for (std::size_t depth = depth_; depth > 0; --depth) {
     visit(depth, key);
-    find_parents(depth, {key, 1, traits_.words()}, parents);
+    find_least_parent(depth, key, parents);
     if (parents.empty()) {
       throw Error(
           "a state has no move into it from the layer before; `fewest check` shows which "

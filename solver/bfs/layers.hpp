@@ -54,6 +54,7 @@ class Layers {
   void look_at_keys();
   bool is_time_for_dense() const;
   void collect_from_store(std::size_t depth, KeyList& found, Visitor<Keys, KeyList&> pick);
+  void find_least_parent(std::size_t depth, const Word* child, KeyList& parents);
   void expand_to_find_parents(std::size_t depth, Keys children, KeyList& parents);
 
   const Space& space_;

@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::uint64_t ideal_partition_words = 1 << 15;
 
+/// The words of successors that each lane may always scatter before they are settled.
+constexpr std::uint64_t least_round = 1 << 21;
+
 /// The part of the memory limit that the candidates of a disk search may fill before they spill.
 constexpr std::uint64_t candidate_share = 4;
 constexpr std::uint64_t layer_share = 32;
@@ -131,7 +134,7 @@ void PartitionedSearch::admit(Keys keys, KeyList& fresh) {
 std::uint64_t PartitionedSearch::scatter_some(std::size_t& next_partition, Bins& candidates,
                                               bool drop) {
   const std::uint64_t enough =
-      (std::uint64_t{1} << (context_.ranks.alone() ? 23 : 19)) * scratch_.size() / traits_.words();
+      (context_.ranks.alone() ? least_round : least_round / 4) * scratch_.size() / traits_.words();
   std::atomic<std::size_t> next{next_partition};
   std::atomic<std::uint64_t> generated{0};
   context_.workers.run(scratch_.size(), [&](Lane lane, Lane) {
@@ -216,15 +219,26 @@ std::uint64_t PartitionedSearch::advance(std::uint64_t expected, bool last) {
                    : std::make_shared<WideLayer>(traits_, make_bins(1, layer_share));
   const bool may_drop = keep_ == Keep::newest;
 
+  std::uint64_t recent = 0;
+  for (std::size_t partition = 0; partition < layout_.count(); ++partition) {
+    recent += previous_->size(partition) + current_->size(partition);
+  }
+  recent = ranks.sum(recent);
+
   // Candidates are settled in rounds, so that a high fan-out does not multiply the memory.
+  // Each round reads the layers again, so it is worth several times their size.
   const std::uint64_t round_by_memory = memory_ / 3 / layout_.stride * ranks.size();
-  const std::uint64_t round = work_dir_ != nullptr ? expected : std::min(expected, round_by_memory);
+  const std::uint64_t round_by_layers =
+      std::max(6 * recent, least_round * scratch_.size() / traits_.words());
+  const std::uint64_t round =
+      work_dir_ != nullptr ? expected : std::min({expected, round_by_memory, round_by_layers});
   std::uint64_t found = 0;
   generated_ = 0;
   std::size_t next_partition = 0;
   for (bool more = true; more;) {
     const auto candidates = make_bins(scratch_.size(), candidate_share);
-    for (std::uint64_t held = 0; more && held < std::max(round, found);) {
+    for (std::uint64_t held = 0;
+         more && held < std::max(round, std::min(6 * found, round_by_memory));) {
       const std::uint64_t generated =
           ranks.sum(scatter_some(next_partition, *candidates, may_drop && last && alternates_));
       candidates->exchange(ranks);

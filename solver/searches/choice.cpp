@@ -61,7 +61,9 @@ std::optional<Path> a_star_while_it_pays(const Problem& problem) {
     if (can_search_from_both_ends(traits) && is_goal_walled_in(problem, trial)) return std::nullopt;
     const auto allowance = [&] {
       if (traits.has_costs) return ~std::uint64_t{0};
-      const double area = search.progress() * search.progress();
+      // What has been spent is gone: it is the rest of the way that must be cheaper.
+      const double covered = search.progress() * search.progress();
+      const double area = covered / std::max(1 - covered, 0.5);
       return trial + static_cast<std::uint64_t>(search.estimate()) +
              static_cast<std::uint64_t>(area * static_cast<double>(traits.dense_size) / 28);
     };

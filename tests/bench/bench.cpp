@@ -18,10 +18,9 @@ class Race {
     if (!row.maker.empty())
       run_process({"sh", "-c", R"("$0" "$1" "$2" >"$3")", program() + "-plain", row.maker, size_,
                    folder_ / "input"});
-    once(row.ours);  // compiles a plug-in, and warms the file cache
+    if (size_ == row.sizes[0] || row.sizes[0] == "-") once(row.ours);  // compiles a plug-in
     std::vector<double> speeds;
-    for (double spent = 0; speeds.size() < 3 || (spent < 0.3 && speeds.size() < 41);
-         spent += ours.seconds + rival.seconds) {
+    for (double spent = 0; spent < 1 && speeds.size() < 21; spent += ours.seconds + rival.seconds) {
       rival = once(row.rival);
       ours = once(row.ours);
       // A rival that times a part of its work says how long that took, and so must fewest.

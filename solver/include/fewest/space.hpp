@@ -71,6 +71,12 @@ class Space {
     return {};
   }
 
+  /// A shortcut where `expand` is dear: appends those of the batch that have a move to `child`.
+  /// Returns false if the space has none.
+  virtual bool find_parents(Keys /*batch*/, const Word* /*child*/, KeyList& /*out*/) const {
+    return false;
+  }
+
   /// The order that breaks ties. It follows the encoded states, never their ids.
   virtual bool before(const Word* a, const Word* b) const {
     std::size_t word = traits_.words() - 1;

@@ -2,10 +2,12 @@
 // Each state costs its key, its State unless it can be decoded, and 20 to 40 bytes of table.
 #pragma once
 
+#include <fewest/detail/arena.hpp>
+#include <fewest/detail/bytes.hpp>
 #include <fewest/detail/members.hpp>
 
 #include <atomic>
-#include <mutex>
+#include <memory>
 
 namespace fewest::detail {
 
@@ -18,6 +20,7 @@ class InterningCodec {
     explicit Nothing(const State& /*unused*/) {}
   };
   struct Entry {
+    Entry(const P& puzzle, const State& from) : key(key_of(puzzle, from)), state(from) {}
     Key key;
     [[no_unique_address]] std::conditional_t<keeps_state, State, Nothing> state;
   };
@@ -36,7 +39,14 @@ class InterningCodec {
    public:
     static constexpr Word absent = ~Word{0};
 
-    const Entry& entry(Word number) const {
+    Shard() = default;
+    Shard(const Shard&) = delete;
+    Shard& operator=(const Shard&) = delete;
+    ~Shard() {
+      for (Word number = 0; number < count_; ++number) std::destroy_at(&entry(number));
+    }
+
+    Entry& entry(Word number) const {
       const auto block = static_cast<std::size_t>(std::bit_width(number / first_block + 1) - 1);
       return blocks_[block].load(std::memory_order_acquire)[number - block_start(block)];
     }
@@ -53,14 +63,16 @@ class InterningCodec {
       });
     }
 
-    Word intern(Word hash, Entry& fresh) {
-      const auto same = [&](const Entry& old) { return bytes_of(old.key) == bytes_of(fresh.key); };
+    Word intern(Word hash, Entry& fresh, Arena& arena) {
+      const auto same = [key = bytes_of(fresh.key)](const Entry& old) {
+        return same_bytes(bytes_of(old.key), key);
+      };
       if (const Word known = search(hash, same); known != absent) return known;
       const std::lock_guard lock(mutex_);
       if (const Word known = search(hash, same); known != absent) return known;
-      if (count_ == block_start(storage_.size())) grow();
-      storage_.back().push_back(std::move(fresh));
-      tables_.back()->place(hash << 32 | ++count_);
+      if (count_ == block_start(blocks_used_)) grow(arena);
+      std::construct_at(&entry(count_), std::move(fresh));
+      table_.load(std::memory_order_relaxed)->place(hash << 32 | ++count_);
       return count_ - 1;
     }
 
@@ -70,17 +82,16 @@ class InterningCodec {
 
     /// A slot holds 32 bits of the hash above the entry's number plus one.
     struct Table {
-      explicit Table(Word size) : mask(size - 1), slots(size) {}
-      void place(Word slot) {
+      void place(Word slot) const {
         Word at = slot >> 32 & mask;
         while (slots[at].load(std::memory_order_relaxed) != 0) at = (at + 1) & mask;
         slots[at].store(slot, std::memory_order_release);
       }
       Word mask;
-      std::vector<std::atomic<Word>> slots;
+      std::atomic<Word>* slots;
     };
 
-    Word search(Word hash, const auto& accept) const {
+    [[gnu::always_inline]] Word search(Word hash, const auto& accept) const {
       const Table* table = table_.load(std::memory_order_acquire);
       if (table == nullptr) return absent;
       for (Word at = hash & table->mask;; at = (at + 1) & table->mask) {
@@ -91,26 +102,26 @@ class InterningCodec {
       }
     }
 
-    void grow() {
-      const std::size_t block = storage_.size();
-      if (block == blocks_.size()) throw std::bad_alloc();
-      auto table = std::make_unique<Table>(4 * first_block << block);
-      if (block > 0) {
-        for (const auto& slot : tables_.back()->slots) {
-          if (slot != 0) table->place(slot);
-        }
+    void grow(Arena& arena) {
+      if (blocks_used_ == blocks_.size()) throw std::bad_alloc();
+      const Word entries = first_block << blocks_used_;
+      const Table* table = std::construct_at(
+          arena.take<Table>(1), Table{4 * entries - 1, arena.take<std::atomic<Word>>(4 * entries)});
+      std::uninitialized_value_construct_n(table->slots, 4 * entries);
+      const Table* old = table_;
+      for (Word at = 0; old != nullptr && at <= old->mask; ++at) {
+        if (old->slots[at] != 0) table->place(old->slots[at]);
       }
-      storage_.emplace_back().reserve(first_block << block);
-      blocks_[block] = storage_.back().data();
-      table_ = tables_.emplace_back(std::move(table)).get();
+      blocks_[blocks_used_] = arena.take<Entry>(entries);
+      ++blocks_used_;
+      table_ = table;
     }
 
     std::atomic<const Table*> table_{};
-    std::array<std::atomic<const Entry*>, 27> blocks_{};
+    std::array<std::atomic<Entry*>, 27> blocks_{};
     alignas(64) std::mutex mutex_;
     Word count_ = 0;
-    std::vector<std::vector<Entry>> storage_;
-    std::vector<std::unique_ptr<Table>> tables_;
+    std::size_t blocks_used_ = 0;
   };
 
  public:
@@ -133,7 +144,7 @@ class InterningCodec {
   void prefetch(const Word* id) const { __builtin_prefetch(&entry(*id)); }
 
   bool matches(const State& state, const Word* id) const {
-    return bytes_of(key_of(puzzle_, state)) == bytes_of(entry(*id).key);
+    return same_bytes(bytes_of(key_of(puzzle_, state)), bytes_of(entry(*id).key));
   }
   bool before(const Word* a, const Word* b) const {
     return bytes_of(entry(*a).key) < bytes_of(entry(*b).key);
@@ -142,43 +153,49 @@ class InterningCodec {
   /// Appends ids to a list. States wait in a short queue, so that their cache misses overlap.
   class Writer {
    public:
-    Writer(const InterningCodec& codec, KeyList& out) : codec_(codec), out_(out) {}
+    Writer(const InterningCodec& codec, KeyList& out) : codec_(codec), out_(out) {
+      waiting_.reserve(queue_length);
+    }
 
     void put(bool legal, const State& state) {
       if (!legal) return;
-      waiting_.push_back({key_of(codec_.puzzle_, state), decltype(Entry::state)(state)});
-      const Word hash = std::hash<std::string_view>{}(bytes_of(waiting_.back().key));
-      hashes_[waiting_.size() - 1] = hash;
-      shard(hash).prefetch_slot(hash);
-      if (waiting_.size() == hashes_.size()) finish();
+      waiting_.emplace_back(codec_.puzzle_, state);
+      if (waiting_.size() == queue_length) finish();
     }
     std::size_t words_written() const { return out_.size() + waiting_.size(); }
 
     [[gnu::noinline]] void finish() {
+      for (std::size_t i = 0; i < waiting_.size(); ++i) {
+        hashes_[i] = hash_bytes(bytes_of(waiting_[i].key));
+        shard(hashes_[i]).prefetch_slot(hashes_[i]);
+      }
       for (std::size_t i = 0; i < waiting_.size(); ++i)
         shard(hashes_[i]).prefetch_entry(hashes_[i]);
       for (std::size_t i = 0; i < waiting_.size(); ++i) {
         const Word hash = hashes_[i];
-        out_.push(shard(hash).intern(hash, waiting_[i]) << shard_bits | hash >> (64 - shard_bits));
+        out_.push(shard(hash).intern(hash, waiting_[i], codec_.arena_) << shard_bits |
+                  hash >> (64 - shard_bits));
       }
       waiting_.clear();
     }
 
    private:
+    static constexpr std::size_t queue_length = 128;
     Shard& shard(Word hash) const { return codec_.shards_[hash >> (64 - shard_bits)]; }
 
     const InterningCodec& codec_;
     KeyList& out_;
     std::vector<Entry> waiting_;
-    std::array<Word, 128> hashes_{};
+    std::array<Word, queue_length> hashes_;
   };
 
  private:
-  static constexpr std::size_t shard_bits = 6;
+  static constexpr std::size_t shard_bits = 4;
 
   const Entry& entry(Word id) const { return shards_[id % shards_.size()].entry(id >> shard_bits); }
 
   const P& puzzle_;
+  mutable Arena arena_;
   mutable std::array<Shard, 1U << shard_bits> shards_;
 };
 

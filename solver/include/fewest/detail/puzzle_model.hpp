@@ -77,7 +77,11 @@ class PuzzlePosition final : public Position {
     };
     [[maybe_unused]] const std::size_t before = out.size();
     for_each_move([&](const auto& move, const State& next, Cost cost) {
-      if (printed(move) == notation) keep(next, cost);
+      if constexpr (std::is_same_v<decltype(move), const char&>) {
+        if (notation.size() == 1 && notation[0] == move) keep(next, cost);
+      } else if (printed(move) == notation) {
+        keep(next, cost);
+      }
     });
     if constexpr (has_read_move<P>) {
       auto emit = emit_to<P>([&](bool legal, const auto&, const State& next, Cost cost) {

@@ -175,6 +175,23 @@ class PuzzleSpace final : public Space {
     return found;
   }
 
+  /// Comparing with one state spares looking every successor up among all of them.
+  bool find_parents(Keys batch, const Word* child, KeyList& out) const override {
+    if constexpr (Codec<P>::interned) {
+      bool found = false;
+      auto emit = emit_to<P>([&](bool legal, const auto&, const State& next, Cost) {
+        found = found || (legal && codec_.matches(next, child));
+      });
+      with_best_cpu([&] {
+        for (std::size_t i = 0; i < batch.count; ++i) {
+          puzzle_.successors(load(batch, i), emit);
+          if (std::exchange(found, false)) out.append(batch.slice(i, 1));
+        }
+      });
+    }
+    return Codec<P>::interned;
+  }
+
   bool before(const Word* a, const Word* b) const override {
     if constexpr (Codec<P>::interned) {
       return codec_.before(a, b);
