@@ -61,7 +61,7 @@ bool HashedStore::wants_partitions() const {
   }
   if (width_ < 64) return false;
   // A step in partitions must be worth waking threads for, and on disk, waiting for the drive.
-  const std::uint64_t worthwhile = work_dir_ != nullptr ? 1 << 17 : 1 << 15;
+  const std::uint64_t worthwhile = work_dir_ != nullptr ? 1 << 17 : 1 << 16;
   return expected_keys() * words_ >= (home_ == Home::partitions ? worthwhile / 2 : worthwhile);
 }
 

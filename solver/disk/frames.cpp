@@ -26,17 +26,38 @@ std::uint64_t stated_checksum(Bytes frame) {
   return checksum;
 }
 
+/// Calls `copy` with each byte's place among the keys and among the planes.
+void for_each_byte(std::size_t count, std::size_t words, const auto& copy) {
+  with_width(words, [&](auto width) {
+    with_widest_vectors([count, width, copy] {
+      const auto local_copy = copy;
+      const std::size_t keys = count;
+      const std::size_t key_bytes = width.words() * sizeof(Word);
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC ivdep
+#endif
+      for (std::size_t i = 0; i < keys; ++i) {
+        for (std::size_t plane = 0; plane < key_bytes; ++plane)
+          local_copy(i * key_bytes + plane, plane * keys + i);
+      }
+    });
+  });
+}
+
 }  // namespace
 
 Frame write_compressed(File& file, Bytes content) {
   thread_local const std::unique_ptr<ZSTD_CCtx, Freed<ZSTD_freeCCtx>> context(ZSTD_createCCtx());
   if (!context) throw std::bad_alloc();
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  // Where a frame hardly shrinks, the next few get a level that gives up at once.
+  thread_local int hasty_frames = 0;
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, hasty_frames > 0 ? -1 : 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   compressed.resize(ZSTD_compressBound(content.size()));
   const std::size_t size = ZSTD_compress2(context.get(), compressed.data(), compressed.size(),
                                           content.data(), content.size());
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  hasty_frames = hasty_frames > 0 ? hasty_frames - 1 : size > content.size() / 8 * 7 ? 15 : 0;
   const Bytes frame(compressed.data(), size);
   return {file.append(frame), size, 0, stated_checksum(frame)};
 }
@@ -53,42 +74,25 @@ void read_compressed(const File& file, const Frame& frame, std::span<std::byte> 
 
 // Like bytes of different keys are put side by side, since they compress far better that way.
 Frame write_frame(File& file, const Traits& traits, Keys keys) {
-  const std::size_t stride = bytes_for(traits.key_bits);
-  std::byte* const content = planes.resize(stride * keys.count);
-  for (std::size_t plane = 0; plane < stride; ++plane) {
-    with_width(keys.words, [&](auto width) {
-      with_widest_vectors([=] {
-        std::byte* __restrict out = content + plane * keys.count;
-        const Word* in = keys.data + plane / 8;
-        for (std::size_t i = 0; i < keys.count; ++i) {
-          out[i] = static_cast<std::byte>(in[i * width.words()] >> plane % 8 * 8);
-        }
-      });
-    });
-  }
-  Frame frame = write_compressed(file, {content, planes.size()});
+  std::byte* const content = planes.resize(keys.words * sizeof(Word) * keys.count);
+  const auto* const bytes = reinterpret_cast<const std::byte*>(keys.data);
+  for_each_byte(keys.count, keys.words, [=](std::size_t in_keys, std::size_t in_planes) {
+    content[in_planes] = bytes[in_keys];
+  });
+  Frame frame = write_compressed(file, {content, bytes_for(traits.key_bits) * keys.count});
   frame.keys = keys.count;
   return frame;
 }
 
 Keys read_frame(const File& file, const Traits& traits, const Frame& frame, KeyList& out) {
-  const std::size_t stride = bytes_for(traits.key_bits);
-  const std::size_t count = frame.keys;
-  std::byte* const content = planes.resize(stride * count);
-  read_compressed(file, frame, {content, planes.size()});
-  Word* const keys = out.resize(count * traits.words());
-  std::fill(out.begin(), out.end(), 0);
-  for (std::size_t plane = 0; plane < stride; ++plane) {
-    with_width(traits.words(), [&](auto width) {
-      with_widest_vectors([=] {
-        const std::byte* __restrict in = content + plane * count;
-        Word* words = keys + plane / 8;
-        for (std::size_t i = 0; i < count; ++i) {
-          words[i * width.words()] |= static_cast<Word>(in[i]) << plane % 8 * 8;
-        }
-      });
-    });
-  }
+  const std::size_t used = bytes_for(traits.key_bits) * frame.keys;
+  std::byte* const content = planes.resize(traits.words() * sizeof(Word) * frame.keys);
+  read_compressed(file, frame, {content, used});
+  std::fill(content + used, planes.end(), std::byte{});
+  auto* const bytes = reinterpret_cast<std::byte*>(out.resize(frame.keys * traits.words()));
+  for_each_byte(frame.keys, traits.words(), [=](std::size_t in_keys, std::size_t in_planes) {
+    bytes[in_keys] = content[in_planes];
+  });
   return out.keys(traits.words());
 }
 

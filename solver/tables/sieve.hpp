@@ -15,14 +15,17 @@ class Sieve {
     if (wanted.count > few) build(watch);
   }
 
-  /// Appends the keys of `batch` that are wanted. Several threads may call it.
+  /// Appends the keys of `batch` that are wanted, each at least once. Several threads may call it.
   void pick(Keys batch, KeyList& out) const {
     if (table_) {
       pick_by_table(batch, out);
       return;
     }
     for (std::size_t w = 0; w < wanted_.count; ++w) {
-      if (batch.words == 1 && batch.count > 16 && !holds(batch, *wanted_[w])) continue;
+      if (batch.words == 1 && batch.count > 16) {
+        if (holds(batch, *wanted_[w])) out.push(*wanted_[w]);
+        continue;
+      }
       for (std::size_t i = 0; i < batch.count; ++i) {
         if (same_key(batch[i], wanted_[w], batch.words)) out.append(batch.slice(i, 1));
       }
