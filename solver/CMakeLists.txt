@@ -9,6 +9,9 @@ add_library(fewest::fewest ALIAS fewest)
 set_target_properties(fewest PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(fewest PUBLIC cxx_std_20)
 target_compile_options(fewest PRIVATE -fno-semantic-interposition)
+# Pairs of pointers that are copied as one vector stall on the stores just before.
+set_source_files_properties(bfs/hashed_store.cpp bfs/layers.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-tree-slp-vectorize SKIP_PRECOMPILE_HEADERS ON)
 if(NOT CMAKE_BUILD_TYPE)
   target_compile_options(fewest PRIVATE -O3)
 endif()

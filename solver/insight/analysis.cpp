@@ -95,7 +95,7 @@ std::optional<Spread> spread_by_groups(const Problem& problem, Keys states, Keys
   Spread spread;
   const bool finished = GroupedStates(problem, states).sweep_back(goals, [&](Keys layer) {
     spread.hardest_length = spread.widths.size();
-    spread.widths.emplace_back(spread.widths.size(), layer.count);
+    spread.widths.emplace_back(spread.widths.size(), std::size_t{layer.count});
     spread.states += layer.count;
     const Word* key = least(problem.space, layer);
     spread.hardest.assign(key, key + layer.words);

@@ -24,12 +24,13 @@ inline constexpr std::size_t max_key_words = 64;
 /// A run of keys, each `words` wide, lowest word first. It does not own them.
 struct Keys {
   const Word* data = nullptr;
-  std::size_t count = 0;
-  std::size_t words = 1;
+  // Two words are passed in registers, which counts where a layer has only a state or two.
+  std::size_t count : 56 = 0;
+  std::size_t words : 8 = 1;
 
   const Word* operator[](std::size_t i) const { return data + i * words; }
   Keys slice(std::size_t first, std::size_t most) const {
-    return {(*this)[first], std::min(most, count - first), words};
+    return {(*this)[first], std::min<std::size_t>(most, count - first), words};
   }
 };
 
@@ -117,7 +118,7 @@ struct KeyList : Buffer<Word> {
   using Buffer::append;
   void append(Keys more) { append(more.data, more.count * more.words); }
   Keys keys(std::size_t words) const {
-    return {data(), words == 1 ? size() : size() / words, words};
+    return {data(), words <= 2 ? size() >> (words - 1) : size() / words, words};
   }
 };
 
