@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include <fmt/ranges.h>
+
 namespace fewest::cli {
 namespace {
 

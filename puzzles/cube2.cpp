@@ -5,6 +5,7 @@
 #include "puzzles/cube2/cube.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fewest::cube2 {
 namespace {

@@ -45,7 +45,7 @@ std::string program() { return FEWEST_PROGRAM; }
 
 std::string Run::field(const std::string& path, std::size_t line) const {
   const boost::json::value result = boost::json::parse(split(out, "\n").at(line));
-  boost::json::error_code failure;
+  boost::system::error_code failure;
   const boost::json::value* value = result.find_pointer(path, failure);
   if (value == nullptr) return "absent";
   return value->is_string() ? std::string(value->as_string()) : boost::json::serialize(*value);

@@ -112,7 +112,7 @@ class MapReader {
       if (c == '"' || (escaped && c != '\'')) json += '\\';
       json += c;
     }
-    boost::json::error_code fault;
+    boost::system::error_code fault;
     const boost::json::value value = boost::json::parse(json + '"', fault);
     if (fault) throw graph_.source.error(text, "a bad escape in " + quote(text));
     return buffer_ = std::string_view(value.as_string());

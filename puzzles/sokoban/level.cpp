@@ -1,6 +1,7 @@
 #include "puzzles/sokoban/level.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fewest::sokoban {
 namespace {

@@ -93,6 +93,8 @@ struct Definition {
 struct Registration {
   Registration(const char* puzzle_name, Definition (*definer)()) noexcept
       : name(puzzle_name), define(definer), next(std::exchange(first, this)) {}
+  Registration(const Registration&) = delete;  // the list holds its address
+  Registration& operator=(const Registration&) = delete;
 
   static inline const Registration* first = nullptr;
   const char* name;
