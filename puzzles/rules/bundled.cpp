@@ -22,24 +22,26 @@ constexpr File starter_file = std::to_array<File>({
 })[0];
 
 template <std::size_t I>
-Registration registration() noexcept {
+void register_one() noexcept {
   static constexpr auto name = [] {
     std::array<char, bundled[I].name().size() + 1> characters{};
     bundled[I].name().copy(characters.data(), characters.size() - 1);
     return characters;
   }();
-  return {name.data(), [] {
-            return define_rules(
-                name.data(), Source::over(std::string(bundled[I].path), bundled[I].text, nullptr));
-          }};
+  static const Registration entry{
+      name.data(), [] {
+        return define_rules(name.data(),
+                            Source::over(std::string(bundled[I].path), bundled[I].text, nullptr));
+      }};
 }
 
 template <std::size_t... I>
-std::array<Registration, sizeof...(I)> register_all(std::index_sequence<I...> /*unused*/) noexcept {
-  return {registration<I>()...};
+bool register_all(std::index_sequence<I...> /*unused*/) noexcept {
+  (register_one<I>(), ...);
+  return true;
 }
 
-const auto registrations = register_all(std::make_index_sequence<bundled.size()>());
+[[maybe_unused]] const bool registered = register_all(std::make_index_sequence<bundled.size()>());
 
 }  // namespace
 
