@@ -12,6 +12,9 @@ target_compile_options(fewest PRIVATE -fno-semantic-interposition)
 # Pairs of pointers that are copied as one vector stall on the stores just before.
 set_source_files_properties(bfs/hashed_store.cpp bfs/layers.cpp PROPERTIES
   COMPILE_OPTIONS -fno-tree-slp-vectorize SKIP_PRECOMPILE_HEADERS ON)
+if(FEWEST_SANITIZE MATCHES thread)
+  target_compile_definitions(fewest PRIVATE FEWEST_PLAIN_THREADS)
+endif()
 if(NOT CMAKE_BUILD_TYPE)
   target_compile_options(fewest PRIVATE -O3)
 endif()

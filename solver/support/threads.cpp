@@ -5,8 +5,23 @@
 #include <sched.h>
 
 #include <atomic>
+#include <future>
 
 namespace fewest {
+
+#ifdef FEWEST_PLAIN_THREADS
+
+// The thread sanitizer cannot see how a ready-built oneTBB orders its tasks.
+void run_side_by_side(std::size_t lanes, Visitor<std::size_t> work) {
+  std::vector<std::future<void>> helpers;
+  for (std::size_t lane = 1; lane < lanes; ++lane)
+    helpers.push_back(std::async(std::launch::async, work, lane));
+  work(0);
+  for (std::future<void>& helper : helpers) helper.get();
+}
+
+#else
+
 namespace {
 
 /// Moves this thread to another of the cores that it may use, and leaves it free to move again.
@@ -43,5 +58,7 @@ void run_side_by_side(std::size_t lanes, Visitor<std::size_t> work) {
   for (int i = 0; lanes > 1 && i < max_yields && !has_had_help; ++i) sched_yield();
   group.run_and_wait([&] { work(0); });
 }
+
+#endif
 
 }  // namespace fewest
