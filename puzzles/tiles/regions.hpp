@@ -1,5 +1,5 @@
-// On a board of up to 16 cells, the parts into which some tiles cut the rest. The blank cannot leave
-// its part without moving one of them; a pattern that knows this prunes ten times as much.
+// On a board of up to 16 cells, the parts into which some tiles cut the rest. The blank cannot
+// leave its part without moving one of them; a pattern that knows this prunes ten times as much.
 #pragma once
 
 #include <fewest/bits.hpp>
@@ -16,7 +16,8 @@ class Regions {
   /// The largest part is region 0, and all others together are region 1.
   static constexpr unsigned count = 2;
 
-  explicit Regions(const Grid& grid) : lesser_(grid.cells() <= 16 ? table_for(grid).data() : nullptr) {}
+  explicit Regions(const Grid& grid)
+      : lesser_(grid.cells() <= 16 ? table_for(grid).data() : nullptr) {}
 
   Word of(Word taken, Word cell) const { return Word{lesser_[taken]} >> cell & 1; }
   Word cells_of(Word taken, Word region) const { return (lesser_[taken] ^ (region - 1)) & ~taken; }
@@ -44,7 +45,8 @@ class Regions {
       Word part = cells & -cells;
       for (Word before = 0; part != before;) {
         before = part;
-        part = cells & (part | (part << 1 & ~left_edge) | (part & ~left_edge) >> 1 | part << cols | part >> cols);
+        part = cells & (part | (part << 1 & ~left_edge) | (part & ~left_edge) >> 1 | part << cols |
+                        part >> cols);
       }
       cells ^= part;
       if (std::popcount(part) > std::popcount(largest)) largest = part;

@@ -41,7 +41,9 @@ class PuzzleGraph {
   using edge_iterator = out_edge_iterator;
   using directed_category = boost::directed_tag;
   using edge_parallel_category = boost::allow_parallel_edge_tag;
-  struct traversal_category : boost::incidence_graph_tag, boost::vertex_list_graph_tag, boost::edge_list_graph_tag {};
+  struct traversal_category : boost::incidence_graph_tag,
+                              boost::vertex_list_graph_tag,
+                              boost::edge_list_graph_tag {};
   using vertices_size_type = std::size_t;
   using edges_size_type = std::size_t;
   using degree_size_type = std::size_t;
@@ -69,16 +71,27 @@ class PuzzleGraph {
     return entry->second;
   }
 
-  friend std::pair<out_edge_iterator, out_edge_iterator> out_edges(vertex_descriptor vertex, const PuzzleGraph& graph) {
+  friend std::pair<out_edge_iterator, out_edge_iterator> out_edges(vertex_descriptor vertex,
+                                                                   const PuzzleGraph& graph) {
     const Vertex& expanded = graph.expand(vertex);
     return {edge_at(expanded.first_edge), edge_at(expanded.first_edge + *expanded.degree)};
   }
-  friend std::size_t out_degree(vertex_descriptor vertex, const PuzzleGraph& graph) { return *graph.expand(vertex).degree; }
-  friend vertex_descriptor source(edge_descriptor edge, const PuzzleGraph& graph) { return graph[edge].source; }
-  friend vertex_descriptor target(edge_descriptor edge, const PuzzleGraph& graph) { return graph[edge].target; }
+  friend std::size_t out_degree(vertex_descriptor vertex, const PuzzleGraph& graph) {
+    return *graph.expand(vertex).degree;
+  }
+  friend vertex_descriptor source(edge_descriptor edge, const PuzzleGraph& graph) {
+    return graph[edge].source;
+  }
+  friend vertex_descriptor target(edge_descriptor edge, const PuzzleGraph& graph) {
+    return graph[edge].target;
+  }
 
-  friend std::size_t num_vertices(const PuzzleGraph& graph) { return graph.expand_all().vertices_.size(); }
-  friend std::size_t num_edges(const PuzzleGraph& graph) { return graph.expand_all().edges_.size(); }
+  friend std::size_t num_vertices(const PuzzleGraph& graph) {
+    return graph.expand_all().vertices_.size();
+  }
+  friend std::size_t num_edges(const PuzzleGraph& graph) {
+    return graph.expand_all().edges_.size();
+  }
   friend std::pair<vertex_iterator, vertex_iterator> vertices(const PuzzleGraph& graph) {
     return {vertex_iterator(0), vertex_iterator(num_vertices(graph))};
   }
@@ -86,8 +99,13 @@ class PuzzleGraph {
     return {edge_at(0), edge_at(num_edges(graph))};
   }
 
-  friend boost::identity_property_map get(boost::vertex_index_t /*unused*/, const PuzzleGraph& /*unused*/) { return {}; }
-  friend WeightMap get(boost::edge_weight_t /*unused*/, const PuzzleGraph& graph) { return WeightMap({&graph}); }
+  friend boost::identity_property_map get(boost::vertex_index_t /*unused*/,
+                                          const PuzzleGraph& /*unused*/) {
+    return {};
+  }
+  friend WeightMap get(boost::edge_weight_t /*unused*/, const PuzzleGraph& graph) {
+    return WeightMap({&graph});
+  }
 
  private:
   struct Vertex {
@@ -119,7 +137,8 @@ class PuzzleGraph {
   }
 
   detail::Adapted<P> adapted_;
-  mutable std::unordered_map<std::vector<Word>, std::size_t, boost::hash<std::vector<Word>>> numbers_;
+  mutable std::unordered_map<std::vector<Word>, std::size_t, boost::hash<std::vector<Word>>>
+      numbers_;
   mutable std::deque<Vertex> vertices_;  // a deque, so that references outlive its growth
   mutable std::deque<Edge> edges_;
   mutable std::size_t expanded_ = 0;

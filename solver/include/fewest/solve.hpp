@@ -27,13 +27,15 @@ using MoveOf = typename detail::MoveType<P>::Type;
 
 /// A whole number, unless the puzzle's costs are fractions.
 template <class P>
-using CostOf = std::conditional_t<detail::has_fractional_costs<P> || detail::has_cost_scale<P>, double, Cost>;
+using CostOf =
+    std::conditional_t<detail::has_fractional_costs<P> || detail::has_cost_scale<P>, double, Cost>;
 
 namespace detail {
 
 template <class P>
 CostOf<P> in_puzzle_units(Cost cost, const Traits& traits) {
-  return static_cast<CostOf<P>>(cost) / static_cast<CostOf<P>>(traits.has_costs ? traits.cost_scale : 1);
+  return static_cast<CostOf<P>>(cost) /
+         static_cast<CostOf<P>>(traits.has_costs ? traits.cost_scale : 1);
 }
 
 }  // namespace detail
@@ -68,7 +70,8 @@ Result<P> solve(P puzzle, const Options& options = {}) {
     result.start = player.state();
     result.cost = detail::in_puzzle_units<P>(solution.path.cost, traits);
     player.run([&](const auto& move, const auto&, const auto& after, Cost cost) {
-      result.steps.push_back({detail::MoveType<P>::from(move), after, detail::in_puzzle_units<P>(cost, traits)});
+      result.steps.push_back(
+          {detail::MoveType<P>::from(move), after, detail::in_puzzle_units<P>(cost, traits)});
     });
   }
   return result;
@@ -108,12 +111,15 @@ struct Functions {
 };
 
 template <class State, class Encode, class Successors, class Goal>
-Functions<State, Encode, Successors, Goal> make_puzzle(State start, Encode encode, Successors successors, Goal goal) {
+Functions<State, Encode, Successors, Goal> make_puzzle(State start, Encode encode,
+                                                       Successors successors, Goal goal) {
   return {std::move(start), std::move(encode), std::move(successors), std::move(goal)};
 }
 
 auto solve(auto start, auto encode, auto successors, auto goal, const Options& options = {}) {
-  return solve(make_puzzle(std::move(start), std::move(encode), std::move(successors), std::move(goal)), options);
+  return solve(
+      make_puzzle(std::move(start), std::move(encode), std::move(successors), std::move(goal)),
+      options);
 }
 
 }  // namespace fewest
