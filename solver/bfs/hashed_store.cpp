@@ -13,7 +13,8 @@ HashedStore::HashedStore(const Space& space, Keys starts, Keep keep, Context& co
       keep_(work_dir != nullptr ? Keep::newest : keep),
       context_(context),
       work_dir_(work_dir),
-      seen_(context.watch, words_) {
+      // Unlike a partition's set, this one has the second-level cache to itself.
+      seen_(context.watch, words_, 1 << 17) {
   if (keep_ == Keep::all) narrow_past_.emplace(context.watch, traits_);
 }
 

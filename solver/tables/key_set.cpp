@@ -5,7 +5,6 @@
 namespace fewest {
 namespace {
 
-constexpr std::size_t cached_words = 1 << 16;
 constexpr std::size_t look_ahead = 24;
 
 constexpr std::size_t line_words = 8;
@@ -89,7 +88,7 @@ void KeySet::insert(Keys keys, KeyList& fresh) {
   if (size_ + keys.count > max_size_) grow(size_ + keys.count);
   with_width(words_, [&](auto width) {
     Word* const first = fresh.room(keys.count * width.words() + 1);
-    Word* const last = capacity_ * width.words() <= cached_words
+    Word* const last = capacity_ * width.words() <= cached_words_
                            ? insert<false>(width, keys, first)
                            : with_widest_vectors([&] { return insert<true>(width, keys, first); });
     size_ += static_cast<std::size_t>(last - first) / width.words();
@@ -98,7 +97,7 @@ void KeySet::insert(Keys keys, KeyList& fresh) {
 }
 
 void KeySet::resize(std::size_t expected) {
-  const bool small = 4 * expected * words_ <= cached_words;
+  const bool small = 4 * expected * words_ <= cached_words_;
   max_size_ = expected;
   capacity_ = ((small ? 4 * expected : expected + expected / 4 + 1) + line_words - 1) / line_words *
               line_words;
@@ -118,8 +117,8 @@ void KeySet::reset(std::size_t expected) {
 }
 
 void KeySet::grow(std::size_t needed) {
-  KeySet larger(*watch_, words_);
-  larger.reset(needed * words_ < cached_words / 8 ? 4 * needed : needed + needed / 2);
+  KeySet larger(*watch_, words_, cached_words_);
+  larger.reset(needed * words_ < cached_words_ / 8 ? 4 * needed : needed + needed / 2);
   KeyList unused;
   for_each([&](Keys keys) {
     unused.clear();

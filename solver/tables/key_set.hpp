@@ -8,7 +8,9 @@ namespace fewest {
 
 class KeySet {
  public:
-  KeySet(const Watch& watch, std::size_t words) : watch_(&watch), words_(words) {}
+  /// The set is small while it takes at most `cached_words`.
+  KeySet(const Watch& watch, std::size_t words, std::size_t cached_words = 1 << 16)
+      : watch_(&watch), words_(words), cached_words_(cached_words) {}
 
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return slots_.bytes(); }
@@ -27,7 +29,7 @@ class KeySet {
   void grow(std::size_t needed);
 
   const Watch* watch_;
-  std::size_t words_;
+  std::size_t words_, cached_words_;
   Block slots_;  // zeros mark an empty slot
   std::size_t capacity_ = 0;
   std::size_t max_size_ = 0;
