@@ -137,7 +137,7 @@ TEST_CASE("deep and narrow layers share files", "[disk]") {
 
 TEST_CASE("a folder of format 1 resumes", "[disk]") {
   const Scratch folder;
-  fs::copy(project_file("tests/data/work-folder-1"), folder / "work");
+  fs::copy(project_file("tests/data/work-folders-1/solve-hanoi"), folder / "work");
   const Run resumed = run_in(folder / "work", "solve hanoi --discs 4");
   CHECK(resumed.field("/stats/resumed_from") == "9");
   CHECK(resumed.field("/length") == "15");
