@@ -1,14 +1,12 @@
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 
-fewest_find_static_first(FEWEST_BOOST_PROGRAM_OPTIONS boost_program_options)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(main|starter)\\.cpp$")
-add_library(fewest-commands OBJECT ${sources})
-target_link_libraries(fewest-commands PUBLIC fewest-puzzles ${FEWEST_BOOST_PROGRAM_OPTIONS}
-                                             ${CMAKE_DL_LIBS})
-fewest_precompile(fewest-commands)
+add_library(fewest-commands STATIC)
+fewest_unit(fewest-commands commands -O1 allocation.cpp arguments.cpp batch.cpp interrupts.cpp job.cpp
+            program.cpp search_options.cpp commands/*.cpp output/*.cpp)
+fewest_unit(fewest-commands front_ends -O1 draw/*.cpp play/*.cpp plug_in/*.cpp)
+target_link_libraries(fewest-commands PUBLIC fewest::puzzles PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+fewest_link(fewest-commands boost_program_options boost_json png z)
 
 # The program carries the headers that it compiles a user's puzzle against.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/solver/include/*.hpp)
@@ -22,25 +20,28 @@ set(page_files page.html page.css elements.js board.js player.js solution.js lay
 list(TRANSFORM page_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/draw/page/)
 fewest_embed(fewest-commands page_files ${CMAKE_CURRENT_SOURCE_DIR}/draw/page ${page_files})
 
-add_executable(fewest-cli main.cpp)
-set_target_properties(fewest-cli PROPERTIES OUTPUT_NAME fewest)
-target_link_libraries(fewest-cli PRIVATE fewest-commands fewest-puzzles)
-
 add_custom_target(fewest-programs)
-add_dependencies(fewest-programs fewest-cli)
+# A plug-in calls the library that is in the program, so all of that is kept and exported.
+function(fewest_add_program target main)
+  add_executable(${target} ${main})
+  set_target_properties(${target} PROPERTIES FEWEST_PROGRAM ON ENABLE_EXPORTS ON)
+  target_link_libraries(${target} PRIVATE fewest-commands)
+  add_dependencies(fewest-programs ${target})
+  install(TARGETS ${target})
+endfunction()
+
+fewest_add_program(fewest-cli main.cpp)
+set_target_properties(fewest-cli PROPERTIES OUTPUT_NAME fewest)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
 if(MPI_FOUND)
-  add_executable(fewest-mpi mpi/main.cpp)
-  target_link_libraries(fewest-mpi PRIVATE fewest-commands fewest-puzzles MPI::MPI_CXX)
-  add_dependencies(fewest-programs fewest-mpi)
-  install(TARGETS fewest-mpi)
+  fewest_add_program(fewest-mpi mpi/main.cpp)
+  target_link_libraries(fewest-mpi PRIVATE MPI::MPI_CXX)
 endif()
 
 add_custom_command(TARGET fewest-cli POST_BUILD COMMAND fewest-cli manual > fewest.1
                    BYPRODUCTS fewest.1)
-install(TARGETS fewest-cli)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/fewest.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES fewest.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME fewest)

@@ -1,7 +1,6 @@
 #include "cli/arguments.hpp"
 
-#include <fewest/suggest.hpp>
-
+#include <fmt/format.h>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
@@ -11,13 +10,6 @@ namespace fewest::cli {
 namespace {
 
 namespace po = boost::program_options;
-
-const Option* find_option(const std::vector<Option>& options, std::string_view name) {
-  const auto found = std::ranges::find_if(options, [&](const Option& option) {
-    return option.name == name || (!option.alias.empty() && option.alias == name);
-  });
-  return found != options.end() ? &*found : nullptr;
-}
 
 void declare(po::options_description& table, const Option& option, const std::string& name) {
   const std::string help = explained(option);
@@ -57,7 +49,8 @@ Error unknown_option(const std::string& word, const std::vector<Option>& options
   const std::string name = word.substr(0, word.find('='));
   std::vector<std::string> names;
   for (const Option& option : options) names.push_back("--" + option.name);
-  std::string message = "unknown option " + quote(name) + did_you_mean(name, names);
+  std::string message =
+      "unknown option " + quote(name) + did_you_mean(name, {names.begin(), names.end()});
   if (arguments.puzzle && !arguments.puzzle->definition.about.options.empty()) {
     message += "\n" + arguments.puzzle->definition.name + " takes";
     for (const Option& option : arguments.puzzle->definition.about.options) {
@@ -67,15 +60,21 @@ Error unknown_option(const std::string& word, const std::vector<Option>& options
   return Error{message + "\n`fewest " + arguments.command->name + " --help` lists the options"};
 }
 
-/// The last value given for a name counts.
-void set(Request& request, const std::string& name, const std::string& value) {
-  request.settings.insert(request.settings.begin(), {name, value});
-}
-
-Settings defaults_of(const std::vector<Option>& options) {
-  Settings defaults;
-  for (const Option& option : options) defaults.emplace_back(option.name, option.fallback);
-  return defaults;
+/// Neither meaning may be dropped in silence. `--set` settles it, and so does what the option
+/// needs.
+void refuse_double_meanings(const Arguments& arguments, const std::vector<std::string>& spellings) {
+  for (const std::string& name : spellings) {
+    const Option* own = find_option(arguments.puzzle->definition.about.options, name);
+    if (own == nullptr || arguments.for_puzzle.given(own->name) ||
+        own->argument.empty() != find_option(arguments.command->options, name)->argument.empty() ||
+        (name == "seed" && arguments.general.given("shuffle"))) {
+      continue;
+    }
+    throw Error(
+        fmt::format("--{0} is an option both of {1} and of `{2}`: give the puzzle's value as --set "
+                    "{0}=VALUE, and beside that --{0} means the command's",
+                    name, arguments.puzzle->definition.name, arguments.command->name));
+  }
 }
 
 void set_by_name(Arguments& arguments, const std::vector<Option>& options, std::string_view text) {
@@ -86,8 +85,8 @@ void set_by_name(Arguments& arguments, const std::vector<Option>& options, std::
   if (equals == text.size() && !option->argument.empty()) {
     throw Error("--set takes NAME=VALUE, not " + quote(text));
   }
-  set(arguments.for_puzzle, option->name,
-      std::string(text.substr(std::min(equals + 1, text.size()))));
+  arguments.for_puzzle.set(option->name,
+                           std::string(text.substr(std::min(equals + 1, text.size()))));
 }
 
 void find_named_puzzle(Arguments& arguments, const std::vector<std::string>& words) {
@@ -101,7 +100,7 @@ void find_named_puzzle(Arguments& arguments, const std::vector<std::string>& wor
     throw Error("name the puzzle before " + quote(first->original_tokens.front()) + ": fewest " +
                 command.name + " " + command.operands + " [options]");
   }
-  arguments.puzzle = find_puzzle(first->value.front(), arguments.cluster);
+  arguments.puzzle = find_any_puzzle(first->value.front(), arguments.cluster);
 }
 
 }  // namespace
@@ -114,11 +113,12 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   if (command.subject != Subject::none) find_named_puzzle(arguments, words);
   const std::vector<Option> none;
   const auto& puzzle_options = arguments.puzzle ? arguments.puzzle->definition.about.options : none;
-  arguments.general.defaults = defaults_of(command.options);
-  arguments.for_puzzle.defaults = defaults_of(puzzle_options);
+  arguments.general = Request::for_options(command.options);
+  arguments.for_puzzle = Request::for_options(puzzle_options);
 
   std::vector<Option> options = command.options;
   options.insert(options.end(), puzzle_options.begin(), puzzle_options.end());
+  std::vector<std::string> spellings;
   for (const po::option& token : tokenise(words, options)) {
     const std::string value = token.value.empty() ? "" : token.value.front();
     if (token.unregistered) throw unknown_option(token.original_tokens.front(), options, arguments);
@@ -129,11 +129,13 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
     } else if (token.string_key == "set") {
       set_by_name(arguments, puzzle_options, value);
     } else if (const Option* general = find_option(command.options, token.string_key)) {
-      set(arguments.general, general->name, value);
+      arguments.general.set(general->name, value);
+      spellings.push_back(token.string_key);
     } else {
-      set(arguments.for_puzzle, find_option(puzzle_options, token.string_key)->name, value);
+      arguments.for_puzzle.set(find_option(puzzle_options, token.string_key)->name, value);
     }
   }
+  if (arguments.puzzle) refuse_double_meanings(arguments, spellings);
   return arguments;
 }
 

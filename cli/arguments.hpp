@@ -1,8 +1,8 @@
 // The words after a command's name, sorted into operands and options.
 #pragma once
 
-#include "cli/catalog.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/plug_in/plug_in.hpp"
 
 namespace fewest::cli {
 
@@ -25,5 +25,9 @@ std::string explained(const Option& option);
 
 /// A table of options, wrapped for `--help`.
 std::string describe_options(const std::string& title, const std::vector<Option>& options);
+
+std::string general_help();
+/// A command's help, with its puzzle's if one was named.
+std::string command_help(const Arguments& arguments);
 
 }  // namespace fewest::cli

@@ -1,7 +1,7 @@
-// Runs a command on each instance of a job: side by side, printed in order, and open to Ctrl-C.
+// Runs a command on each instance of a job: side by side, printed in order, and open to signals.
 #pragma once
 
-#include "cli/report.hpp"
+#include "cli/output/report.hpp"
 
 namespace fewest::cli {
 
@@ -9,9 +9,11 @@ namespace fewest::cli {
 /// only that instance.
 using Handler = std::function<Exit(Task&, const Model&)>;
 
-/// A command whose output for one instance may be endless must take them `one_by_one`.
-enum class Pace : std::uint8_t { side_by_side, one_by_one };
+Exit for_each_instance(const Job& job, const Handler& handle);
 
-Exit for_each_instance(const Job& job, const Handler& handle, Pace pace = Pace::side_by_side);
+enum class Until : std::uint8_t { goal, end };
+
+/// For `--trace`: shows the textbook search, and sets the task's own search to the same algorithm.
+void trace_if_asked(Task& task, const Model& model, Until until);
 
 }  // namespace fewest::cli

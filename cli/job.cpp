@@ -1,16 +1,23 @@
 #include "cli/job.hpp"
 
-#include "cli/input.hpp"
-#include "cli/search_options.hpp"
-#include "cli/shuffle.hpp"
+#include <fewest/moves.hpp>
 
-#include <fmt/format.h>
+#include "cli/interrupts.hpp"
+#include "cli/output/report.hpp"
+
 #include <unistd.h>
+
+#include <filesystem>
 
 namespace fewest::cli {
 namespace {
 
 constexpr std::int64_t max_shuffle = 10'000'000;
+
+// A time limit is for each instance, and a file of very many needs time to be read at all. So
+// reading may always take this long, and as long again as its bytes take at this speed.
+constexpr std::chrono::duration<double> least_reading_time(0.25);
+constexpr double bytes_per_second = 40e6;
 
 const FoundPuzzle& named_puzzle(const Arguments& arguments) {
   if (arguments.puzzle) return *arguments.puzzle;
@@ -20,26 +27,68 @@ const FoundPuzzle& named_puzzle(const Arguments& arguments) {
 
 }  // namespace
 
-Job::Job(const Arguments& arguments, Stdin standard_input)
+Job::Job(const Arguments& arguments, Manner manner)
     : arguments_(arguments),
       found_(named_puzzle(arguments)),
-      stdin_(standard_input),
+      manner_(manner),
       options_(search_options(arguments.general)) {
   if (general().given("format")) {
     format_ = static_cast<Format>(general().choice("format", {"text", "json", "moves", "count"}));
   }
   if (general().given("shuffle")) {
-    shuffle_ = general().integer("shuffle", 0, max_shuffle);
-    seed_ = general().integer("seed", 0, std::numeric_limits<std::int64_t>::max());
+    shuffle_ = static_cast<std::uint64_t>(general().integer("shuffle", 0, max_shuffle));
+    seed_ = static_cast<std::uint64_t>(
+        general().integer("seed", 0, std::numeric_limits<std::int64_t>::max()));
   }
   options_.self_check = found_.compiled;
   options_.cluster = cluster();
   options_.patterns = make_pattern_cache();
-  read_instances();
-  keep_only_the_chosen();
+  options_.build = found_.build;
+  options_.memory =
+      make_process_budget(options_.max_memory, cluster() != nullptr ? cluster()->ranks_here() : 1);
+  if (manner == Manner::batch) options_.stop = stop_on_signals();
+
+  reading_ = options_;
+  if (reading_.max_time) reading_.max_time = std::max(*reading_.max_time, least_reading_time);
+  const Clock::time_point began = Clock::now();
+  try {
+    hold_to_limits(reading_, [this] { read_instances(); });
+    keep_only_the_chosen();
+  } catch (const Unfinished& reading) {
+    Outcome outcome = reading.outcome;
+    if (outcome.limit == Limit::time) outcome.reason = "reached the time limit";
+    outcome.reason += " while reading the input";
+    instances_ = {{"", [outcome]() -> ModelPtr { throw Unfinished(outcome); }}};
+  }
+  time_reading_ += Clock::now() - began;
 }
 
-Source Job::read_input(const About& about) const {
+// Waiting for a pipe is no work, and does not count.
+Source Job::read(const std::string& path) {
+  paths_read_.push_back(path == "-" ? "/dev/stdin" : path);
+  const Clock::time_point began = Clock::now();
+  Source source;
+  hold_to_limits({.stop = options_.stop, .memory = options_.memory},
+                 [&] { source = read_for_all(path, cluster()); });
+  const Clock::duration waited = Clock::now() - began;
+  time_reading_ -= waited;
+  if (reading_.max_time) {
+    const std::chrono::duration<double> least(
+        least_reading_time.count() + static_cast<double>(source.text.size()) / bytes_per_second);
+    reading_.max_time = std::max(*reading_.max_time, least) + waited;
+  }
+  return source;
+}
+
+bool Job::has_read(const std::string& path) const {
+  const auto is_it = [&](const std::string& input) {
+    std::error_code absent;
+    return std::filesystem::equivalent(input, path, absent);
+  };
+  return is_it(puzzle()) || std::ranges::any_of(paths_read_, is_it);
+}
+
+Source Job::read_input(const About& about) {
   if (general().given("example")) return Source::of("example", about.example);
   if (general().given("board")) {
     std::string rows = general().text("board");
@@ -48,15 +97,16 @@ Source Job::read_input(const About& about) const {
   }
   const bool named = !arguments_.operands.empty();
   if (named && arguments_.operands.front() != "-") {
-    return read_source(arguments_.operands.front(), cluster());
+    return read(arguments_.operands.front());
   }
-  if (stdin_ == Stdin::taken || (!named && cluster() == nullptr && isatty(STDIN_FILENO) != 0)) {
+  if (manner_ == Manner::interactive ||
+      (!named && cluster() == nullptr && isatty(STDIN_FILENO) != 0)) {
     throw Error(
         fmt::format("{0} needs input: name a file, or give --board TEXT or --example; "
                     "`fewest {1} {0} --help` describes it",
                     puzzle(), arguments_.command->name));
   }
-  return read_source("-", cluster());
+  return read("-");
 }
 
 void Job::read_instances() {
@@ -87,7 +137,7 @@ void Job::read_instances() {
     return *input;
   };
   request.file = [&](const std::string& path) {
-    Source source = read_source(path, cluster());
+    Source source = read(path);
     remember(source.text);
     return source;
   };
@@ -100,7 +150,7 @@ void Job::read_instances() {
     throw InputError(input ? input->name : puzzle(), 1, "there is nothing here to solve");
 
   remember(puzzle());
-  remember(found_.source);
+  remember(found_.definition.source);
   Settings given = request.settings;
   std::ranges::sort(given);
   for (const auto& [name, value] : given) remember(name + '=' + request.text(name));
@@ -121,8 +171,7 @@ std::string Job::title(std::size_t instance) const {
 
 ModelPtr Job::make(std::size_t instance) const {
   ModelPtr model = instances_[instance].make();
-  return shuffle_ > 0 ? shuffled(*model, shuffle_, static_cast<std::uint64_t>(seed_))
-                      : std::move(model);
+  return shuffle_ > 0 ? shuffled(*model, shuffle_, seed_) : std::move(model);
 }
 
 bool Job::is_thread_safe() const {
@@ -135,6 +184,7 @@ bool Job::is_thread_safe() const {
 
 Options Job::options(std::size_t instance) const {
   Options options = options_;
+  options.since = Clock::now() - (total_ == 1 ? std::max(time_reading_, {}) : Clock::duration());
   if (!options.work_dir.empty()) {
     options.identity += std::to_string(number(instance));
     if (size() > 1) options.work_dir += fmt::format("/instance-{}", number(instance));

@@ -1,26 +1,30 @@
 // What a command works on: the instances that the user named, and how to search them.
 #pragma once
 
-#include <fewest/search.hpp>
-
 #include "cli/arguments.hpp"
 
 namespace fewest::cli {
 
 enum class Format : std::uint8_t { text, json, moves, count };
 
+Options search_options(const Request& given);
+
 class Job {
  public:
-  /// A command that reads standard input itself leaves none for the puzzle.
-  enum class Stdin : std::uint8_t { free, taken };
+  /// An interactive command leaves no standard input for the puzzle, and is ended by Ctrl-C.
+  enum class Manner : std::uint8_t { batch, interactive };
 
-  /// Reads the input, and refuses options that make no sense.
-  explicit Job(const Arguments& arguments, Stdin standard_input = Stdin::free);
+  /// Reads the input, and refuses options that make no sense. If reading meets a limit, there is
+  /// one instance, which reports that.
+  explicit Job(const Arguments& arguments, Manner manner = Manner::batch);
 
   const std::string& puzzle() const { return found_.definition.name; }
   const Request& general() const { return arguments_.general; }
   Cluster* cluster() const { return arguments_.cluster; }
   Format format() const { return format_; }
+  /// A further input of the command's own.
+  Source read(const std::string& path);
+  bool has_read(const std::string& path) const;
 
   /// How many instances there are, after `--only`.
   std::size_t size() const { return instances_.size(); }
@@ -30,23 +34,30 @@ class Job {
   /// An instance's title, or else its number in the input.
   std::string title(std::size_t instance) const;
   ModelPtr make(std::size_t instance) const;
+  /// The instance's time runs from this call on.
   Options options(std::size_t instance) const;
   /// Whether instances may be searched at the same time.
   bool is_thread_safe() const;
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   void read_instances();
-  Source read_input(const About& about) const;
+  Source read_input(const About& about);
   void keep_only_the_chosen();
 
   const Arguments& arguments_;
   const FoundPuzzle& found_;
-  Stdin stdin_;
+  Manner manner_;
   Format format_ = Format::text;
   Options options_;
   Instances instances_;
   std::size_t first_number_ = 1, total_ = 0;
-  std::int64_t shuffle_ = 0, seed_ = 0;
+  std::uint64_t shuffle_ = 0, seed_ = 0;
+
+  std::vector<std::string> paths_read_;
+  Options reading_;  // its limits
+  Clock::duration time_reading_{};
 };
 
 }  // namespace fewest::cli

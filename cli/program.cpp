@@ -1,10 +1,9 @@
 #include "cli/program.hpp"
 
-#include <fewest/suggest.hpp>
 #include <fewest/version.hpp>
 
-#include "cli/help.hpp"
-#include "cli/report.hpp"
+#include "cli/interrupts.hpp"
+#include "cli/output/report.hpp"
 
 #include <csignal>
 
@@ -60,10 +59,13 @@ int run_program(std::vector<std::string> words, Cluster* cluster) {
   } catch (const std::bad_alloc&) {
     Output().message("fewest: ran out of memory");
     exit = Exit::gave_up;
+  } catch (const Unfinished& work) {
+    Output().message("fewest: gave up: " + work.outcome.reason);
+    exit = Exit::gave_up;
   } catch (const std::exception& error) {
     Output().message(error_line(error.what()));
   }
-  return static_cast<int>(exit);
+  return stopping_signal() != 0 ? 128 + stopping_signal() : static_cast<int>(exit);
 }
 
 }  // namespace fewest::cli

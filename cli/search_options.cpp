@@ -1,4 +1,5 @@
-#include "cli/search_options.hpp"
+// The options that steer and limit a search, from their text.
+#include "cli/job.hpp"
 
 namespace fewest::cli {
 namespace {

@@ -1,23 +1,51 @@
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
+set(libraries boost_graph boost_json expat png z)
+
+# A project that takes only the framework need not have what the readers need.
+if(NOT FEWEST_BUILD_PROGRAM)
+  find_package(pegtl 3.2 QUIET CONFIG)
+  set(has_all ${pegtl_FOUND})
+  foreach(name IN LISTS libraries)
+    find_library(FEWEST_SHARED_${name} NAMES ${name})
+    if(NOT FEWEST_SHARED_${name})
+      set(has_all FALSE)
+    endif()
+  endforeach()
+  if(NOT has_all)
+    message(STATUS "fewest::puzzles is left out: it needs PEGTL 3.2 and the libraries ${libraries}")
+    return()
+  endif()
+endif()
 find_package(pegtl 3.2 REQUIRED CONFIG)
-fewest_find_static_first(FEWEST_PNG png)
-fewest_find_static_first(FEWEST_ZLIB z)
-fewest_find_static_first(FEWEST_BOOST_JSON boost_json)
-fewest_find_static_first(FEWEST_BOOST_GRAPH boost_graph)
-fewest_find_static_first(FEWEST_EXPAT expat)
 
-# An object library, since an archive would drop the puzzles: nothing refers to them by name.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(fewest-puzzles OBJECT ${sources})
-target_compile_definitions(fewest-puzzles PRIVATE FEWEST_BUILT_IN)
-target_link_libraries(fewest-puzzles
-  PUBLIC fewest::fewest fmt::fmt ${FEWEST_BOOST_GRAPH} ${FEWEST_BOOST_JSON} ${FEWEST_EXPAT}
-         ${FEWEST_PNG} ${FEWEST_ZLIB}
-  PRIVATE taocpp::pegtl)
-fewest_precompile(fewest-puzzles)
+add_library(fewest-puzzles STATIC)
+add_library(fewest::puzzles ALIAS fewest-puzzles)
+set_target_properties(fewest-puzzles PROPERTIES EXPORT_NAME puzzles)
+target_include_directories(fewest-puzzles PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(fewest-puzzles PUBLIC fewest::fewest PRIVATE fmt::fmt $<BUILD_INTERFACE:taocpp::pegtl>)
+fewest_link(fewest-puzzles ${libraries})
 
-file(GLOB rule_files CONFIGURE_DEPENDS *.rules)
-fewest_embed(fewest-puzzles bundled_rules ${CMAKE_CURRENT_SOURCE_DIR} ${rule_files})
+# Each .cpp file here is a puzzle, whose entry the catalog lists.
+file(GLOB puzzles CONFIGURE_DEPENDS *.cpp)
+foreach(file IN LISTS puzzles)
+  cmake_path(GET file STEM name)
+  string(MAKE_C_IDENTIFIER fewest_built_in_${name} entry)
+  set_source_files_properties(${file} PROPERTIES COMPILE_DEFINITIONS FEWEST_ENTRY=${entry})
+  string(APPEND entries "FEWEST_BUILT_IN(${entry})\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/built_in.inc CONTENT "${entries}")
+target_sources(fewest-puzzles PRIVATE ${puzzles})
+target_precompile_headers(fewest-puzzles PRIVATE <fewest/definition.hpp> <fmt/format.h> <cmath> <mutex> <sstream>)
+
+fewest_unit(fewest-puzzles readers -O2 catalog/*.cpp input/*.cpp cube2/*.cpp sokoban/*.cpp tiles/*.cpp)
+fewest_unit(fewest-puzzles maze_readers -O3 maze/*.cpp)
+fewest_unit(fewest-puzzles graph_readers -O2 graph/*.cpp)
+fewest_unit(fewest-puzzles rule_language -O1 rules/language/*.cpp rules/rules.cpp)
+fewest_unit(fewest-puzzles rule_analysis -O2 rules/analysis/*.cpp rules/expressions.cpp rules/system.cpp rules/machine/compiler.cpp)
+fewest_unit(fewest-puzzles rule_machine -O3 rules/machine/evaluator.cpp rules/machine/rule_*.cpp)
+
+file(GLOB rule_files CONFIGURE_DEPENDS bundled/*.rules)
+fewest_embed(fewest-puzzles bundled_rules ${CMAKE_CURRENT_SOURCE_DIR}/bundled ${rule_files})
 fewest_embed(fewest-puzzles starter_rules ${CMAKE_CURRENT_SOURCE_DIR}/rules
              ${CMAKE_CURRENT_SOURCE_DIR}/rules/starter.rules)

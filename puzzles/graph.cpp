@@ -133,7 +133,7 @@ class Graph {
   using State = Node;
   using Cost = fewest::Cost;
 
-  struct Move {
+  struct Hop {
     const Names* names;
     Node node;
     std::string notation() const { return (*names)[node]; }
@@ -193,11 +193,11 @@ class Graph {
 
   void successors(Node node, auto& emit) const {
     network_->forward().for_each_edge(
-        node, [&](Node next, Cost weight) { emit(Move{&network_->names(), next}, next, weight); });
+        node, [&](Node next, Cost weight) { emit(Hop{&network_->names(), next}, next, weight); });
   }
   void predecessors(Node node, auto& emit) const {
     network_->backward().for_each_edge(node, [&](Node earlier, Cost weight) {
-      emit(Move{&network_->names(), node}, earlier, weight);
+      emit(Hop{&network_->names(), node}, earlier, weight);
     });
   }
 
@@ -208,7 +208,7 @@ class Graph {
             .note = fmt::format("edges read as {}directed and {}weighted", reversible() ? "un" : "",
                                 has_costs() ? "" : "un")};
   }
-  std::string move_words(Node before, const Move& move) const {
+  std::string move_words(Node before, const Hop& move) const {
     return state_name(before) + " -> " + move.notation();
   }
   std::string state_name(Node node) const { return network_->names()[node]; }

@@ -8,7 +8,7 @@ namespace {
 
 constexpr unsigned max_pegs = 26;
 
-struct HanoiMove {
+struct Transfer {
   unsigned from, to;
 
   std::string notation() const {
@@ -43,13 +43,13 @@ class Hanoi {
       for (unsigned b = a + 1; b < pegs(); ++b) {
         const Word both = on[a] | on[b];
         const Word disc = both & -both;
-        emit.when(disc != 0, (disc & on[a]) != 0 ? HanoiMove{a, b} : HanoiMove{b, a},
+        emit.when(disc != 0, (disc & on[a]) != 0 ? Transfer{a, b} : Transfer{b, a},
                   s ^ disc * (a ^ b));
       }
     }
   }
 
-  std::string move_words(State s, HanoiMove move) const {
+  std::string move_words(State s, Transfer move) const {
     return fmt::format(
         "disc {} from peg {:c} to peg {:c}",
         static_cast<unsigned>(std::countr_zero(discs_on(s, move.from))) / width() + 1,

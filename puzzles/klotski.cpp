@@ -1,7 +1,7 @@
 // Klotski, or Huarong Dao.
 #include <fewest/puzzle.hpp>
 
-#include "puzzles/letter_boards/letter_board.hpp"
+#include "puzzles/input/letter_board.hpp"
 
 #include <fmt/format.h>
 
@@ -80,7 +80,7 @@ class Klotski {
     std::array<char, area> names;  ///< At each piece's top left cell.
   };
 
-  struct Move {
+  struct Shift {
     char piece;
     int from, to;
     Cells room;
@@ -201,7 +201,7 @@ class Klotski {
     return metric_ == Metric::slide ? Wording{"slide", "slides"} : Wording{"step", "steps"};
   }
 
-  std::string move_words(const State& /*before*/, const Move& move) const {
+  std::string move_words(const State& /*before*/, const Shift& move) const {
     std::string words = fmt::format("move {}", move.piece);
     const std::vector<std::size_t> route = move.route();
     for (std::size_t first = 0, end = 0; first < route.size(); first = end) {
@@ -262,7 +262,7 @@ class Klotski {
     const Word shape = shape_at(s.layout, from);
     State next{s.layout ^ shape << from ^ shape << to, s.names};
     std::swap(next.names[static_cast<std::size_t>(from)], next.names[static_cast<std::size_t>(to)]);
-    emit(Move{name_at(s, from), from, to, room}, next);
+    emit(Shift{name_at(s, from), from, to, room}, next);
   }
 
   /// Pieces without names take those of the start, shape by shape in reading order.

@@ -193,7 +193,7 @@ class Maze {
   Cost in_cells(Cost distance) const { return distance >> (pitch_ - 1); }
 
   std::shared_ptr<const Terrain> terrain_;
-  const Grid& open_;
+  const BitGrid& open_;
   Cell start_;
   int pitch_;
   bool stuck_, count_cells_;

@@ -2,7 +2,7 @@
 #include <fewest/permutation.hpp>
 #include <fewest/puzzle.hpp>
 
-#include "puzzles/numbers.hpp"
+#include "puzzles/input/numbers.hpp"
 
 #include <fmt/format.h>
 

@@ -14,7 +14,7 @@ class River {
     bool boat_away;
   };
 
-  struct Move {
+  struct Crossing {
     int missionaries, cannibals;
     bool returning;
 
@@ -75,7 +75,7 @@ class River {
         most = std::min(most, over - (cannibals_ - here_c));
       }
       for (int c = fewest; c <= most; ++c) {
-        emit(Move{m, c, s.boat_away},
+        emit(Crossing{m, c, s.boat_away},
              State{s.missionaries + sign * m, s.cannibals + sign * c, !s.boat_away});
       }
     }
@@ -88,7 +88,7 @@ class River {
 
   Wording wording() const { return {.move = "crossing", .moves = "crossings"}; }
 
-  std::string move_words(const State& /*before*/, const Move& move) const {
+  std::string move_words(const State& /*before*/, const Crossing& move) const {
     const auto some = [](int count, const char* one, const char* many) {
       return count == 0 ? "" : fmt::format("{} {}", count, count == 1 ? one : many);
     };

@@ -1,7 +1,7 @@
 // Rush Hour.
 #include <fewest/puzzle.hpp>
 
-#include "puzzles/letter_boards/letter_board.hpp"
+#include "puzzles/input/letter_board.hpp"
 
 #include <fmt/format.h>
 
@@ -80,7 +80,7 @@ class Rush {
   /// 64, and there `find_ranges` rules out most spots.
   using State = Word;
 
-  struct Move {
+  struct Slide {
     const Car* car;
     int distance;
 
@@ -130,7 +130,7 @@ class Rush {
     for (; targets != 0; targets &= targets - 1) {
       const std::size_t to = lowest(targets);
       const Word from = state & same_car_[to];
-      emit(Move{&cars_[car_at_[to]], static_cast<int>(to) - std::countr_zero(from)},
+      emit(Slide{&cars_[car_at_[to]], static_cast<int>(to) - std::countr_zero(from)},
            (state & ~same_car_[to]) | Word{1} << to);
     }
   }
@@ -140,7 +140,7 @@ class Rush {
     return std::nullopt;
   }
 
-  std::string move_words(State /*before*/, const Move& move) const {
+  std::string move_words(State /*before*/, const Slide& move) const {
     const char* way = move.car->is_across() ? (move.distance > 0 ? "right" : "left")
                                             : (move.distance > 0 ? "down" : "up");
     return fmt::format("slide {} {} {}", move.car->piece.label, way, std::abs(move.distance));

@@ -1,7 +1,7 @@
 // Jump stones: from a stone, jump any multiple of its stride, either way.
 #include <fewest/puzzle.hpp>
 
-#include "puzzles/numbers.hpp"
+#include "puzzles/input/numbers.hpp"
 
 #include <fmt/format.h>
 

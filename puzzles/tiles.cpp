@@ -26,13 +26,13 @@ class Tiles {
   static constexpr bool bipartite = true;
 
   explicit Tiles(Challenge challenge) : challenge_(std::move(challenge)) {
-    for (unsigned tile = 0; tile < grid_.cells(); ++tile) {
+    for (unsigned tile = 0; tile < tray_.cells(); ++tile) {
       placement_.put(start_, tile,
                      static_cast<unsigned>(challenge_.start.cell_of(number_of(tile))));
-      placement_.put(goal_, tile, grid_.homes[tile]);
-      for (unsigned cell = 0; cell < grid_.cells(); ++cell) {
+      placement_.put(goal_, tile, tray_.homes[tile]);
+      for (unsigned cell = 0; cell < tray_.cells(); ++cell) {
         steps_home_.push_back(static_cast<std::uint16_t>(challenge_.goal.steps_between(
-            static_cast<int>(cell), static_cast<int>(grid_.homes[tile]))));
+            static_cast<int>(cell), static_cast<int>(tray_.homes[tile]))));
       }
     }
   }
@@ -44,7 +44,7 @@ class Tiles {
 
   void successors(const State& s, auto& emit) const {
     const unsigned blank = placement_.cell_of(s, 0);
-    const auto cells = grid_.neighbours[blank];
+    const auto cells = tray_.neighbours[blank];
     for (std::size_t way = 0; way < cells.size(); ++way) {
       emit.when(cells[way] != blank, directions[way], placement_.slide(s, blank, cells[way]));
     }
@@ -52,7 +52,7 @@ class Tiles {
 
   int lower_bound(const State& s) const {
     int steps = 0;
-    for (unsigned tile = 1, cells = grid_.cells(); tile < cells; ++tile) {
+    for (unsigned tile = 1, cells = tray_.cells(); tile < cells; ++tile) {
       steps += steps_home_[tile * cells + placement_.cell_of(s, tile)];
     }
     return steps;
@@ -61,11 +61,11 @@ class Tiles {
   void patterns(std::uint64_t max_entries, auto& add) const {
     if constexpr (Words < max_key_words) {
       const unsigned most = bits_for(max_entries) / placement_.width();
-      for (unsigned first = 1; first < grid_.cells(); first += most) {
-        const unsigned count = std::min(most, grid_.cells() - first);
-        const FewTiles<Words> few(grid_, first, count);
+      for (unsigned first = 1; first < tray_.cells(); first += most) {
+        const unsigned count = std::min(most, tray_.cells() - first);
+        const FewTiles<Words> few(tray_, first, count);
         add(few.name, few, 0);
-        if (grid_.is_symmetric()) add(few.name, MirroredTiles<Words>(grid_, first, count), 1);
+        if (tray_.is_symmetric()) add(few.name, MirroredTiles<Words>(tray_, first, count), 1);
       }
     }
   }
@@ -87,34 +87,34 @@ class Tiles {
   std::string move_words(const State& s, char move) const {
     constexpr std::array opposite{"down", "up", "right", "left"};
     const std::size_t way = directions.find(move);
-    return fmt::format("slide {} {}", numbers(s)[grid_.neighbours[placement_.cell_of(s, 0)][way]],
+    return fmt::format("slide {} {}", numbers(s)[tray_.neighbours[placement_.cell_of(s, 0)][way]],
                        opposite.at(way));
   }
 
   std::string state_text(const State& s) const {
-    return written(s, '\n', std::to_string(grid_.cells() - 1).size());
+    return written(s, '\n', std::to_string(tray_.cells() - 1).size());
   }
   std::string state_name(const State& s) const { return written(s, '/', 1); }
 
-  Backdrop backdrop() const { return {grid_.rows, grid_.cols}; }
+  Backdrop backdrop() const { return {tray_.rows, tray_.cols}; }
   Picture picture(const State& s) const {
     Picture pieces;
-    for (unsigned tile = 1; tile < grid_.cells(); ++tile) {
+    for (unsigned tile = 1; tile < tray_.cells(); ++tile) {
       const unsigned cell = placement_.cell_of(s, tile);
-      pieces.push_back({static_cast<int>(cell) / grid_.cols, static_cast<int>(cell) % grid_.cols, 1,
-                        1, Shape::block, cell == grid_.homes[tile] ? Colour::green : Colour::blue,
+      pieces.push_back({static_cast<int>(cell) / tray_.cols, static_cast<int>(cell) % tray_.cols, 1,
+                        1, Shape::block, cell == tray_.homes[tile] ? Colour::green : Colour::blue,
                         std::to_string(number_of(tile))});
     }
     return pieces;
   }
 
  private:
-  int number_of(unsigned tile) const { return challenge_.goal.tiles[grid_.homes[tile]]; }
+  int number_of(unsigned tile) const { return challenge_.goal.tiles[tray_.homes[tile]]; }
 
   /// The number on each cell.
   std::vector<int> numbers(const State& s) const {
-    std::vector<int> all(grid_.cells());
-    for (unsigned tile = 0; tile < grid_.cells(); ++tile)
+    std::vector<int> all(tray_.cells());
+    for (unsigned tile = 0; tile < tray_.cells(); ++tile)
       all[placement_.cell_of(s, tile)] = number_of(tile);
     return all;
   }
@@ -123,7 +123,7 @@ class Tiles {
     std::string text;
     int cell = 0;
     for (const int number : numbers(s)) {
-      if (cell > 0) text += cell % grid_.cols == 0 ? row_end : ' ';
+      if (cell > 0) text += cell % tray_.cols == 0 ? row_end : ' ';
       text += fmt::format("{:>{}}", number == 0 ? "_" : std::to_string(number), digits);
       ++cell;
     }
@@ -131,8 +131,8 @@ class Tiles {
   }
 
   Challenge challenge_;
-  Grid grid_{challenge_.goal};
-  Placement<Words> placement_{grid_.cells()};
+  Tray tray_{challenge_.goal};
+  Placement<Words> placement_{tray_.cells()};
   State start_{}, goal_{};
   std::vector<std::uint16_t> steps_home_;  // by tile, then by cell
 };

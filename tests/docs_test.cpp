@@ -1,4 +1,3 @@
-// What a newcomer meets first: the starter, and the pages, whose transcripts are run here.
 #include "tests/support.hpp"
 
 namespace fewest::test {
@@ -33,18 +32,7 @@ void check_transcript(const std::string& transcript, const Scratch& folder) {
   CHECK(run_process({"sh", "-c", script, program(), folder / ""}).out == expected);
 }
 
-}  // namespace
-
-TEST_CASE("new writes a starter that works, or a bundled file", "[rules]") {
-  const Scratch folder;
-  REQUIRE(run({"new", folder / "lift.rules"}).exit == 0);
-  CHECK(run({"solve", folder / "lift.rules", "--format", "count"}).out == "6\n");
-  REQUIRE(run({"new", folder / "mine.rules", "--from", "jugs"}).exit == 0);
-  CHECK(contents_of(folder / "mine.rules") == contents_of(project_file("puzzles/jugs.rules")));
-  CHECK(run({"new", folder / "other.rules", "--from", "maze"}).exit == 2);
-}
-
-TEST_CASE("the pages show what really happens", "[docs]") {
+TEST_CASE("the pages show what really happens") {
   std::vector<std::string> pages{"README.md"};
   for (const auto& entry : std::filesystem::directory_iterator(project_file("docs"))) {
     if (entry.path().extension() == ".md")
@@ -77,4 +65,5 @@ TEST_CASE("the pages show what really happens", "[docs]") {
   CHECK(transcripts >= 10);
 }
 
+}  // namespace
 }  // namespace fewest::test

@@ -16,6 +16,11 @@
 
 namespace fewest::test {
 
+Words words(std::string_view line) {
+  const std::vector<std::string_view> parts = split(line);
+  return {parts.begin(), parts.end()};
+}
+
 Scratch::Scratch() {
   std::string name = std::filesystem::temp_directory_path() / "fewest-test-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) throw Error("cannot make a scratch folder");
@@ -57,10 +62,10 @@ Process::Process(Words command, std::string_view input) {
   posix_spawn_file_actions_addopen(&files, 0, folder_.write("in", input).c_str(), O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&files, 1, folder_.write("out", "").c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&files, 2, folder_.write("err", "").c_str(), O_WRONLY, 0);
-  std::vector<char*> words(command.size() + 1);
-  std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
+  std::vector<char*> argv(command.size() + 1);
+  std::ranges::transform(command, argv.begin(), [](std::string& word) { return word.data(); });
   began_ = std::chrono::steady_clock::now();
-  const int failure = posix_spawnp(&id_, words[0], &files, nullptr, words.data(), environ);
+  const int failure = posix_spawnp(&id_, argv[0], &files, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&files);
   if (failure != 0) throw Error("cannot run " + command[0]);
 }

@@ -10,6 +10,9 @@ namespace fewest::test {
 
 using Words = std::vector<std::string>;
 
+/// A command line, split at its blanks.
+Words words(std::string_view line);
+
 /// A new folder, removed with all that it holds.
 class Scratch {
  public:

@@ -1,29 +1,26 @@
 #include "tests/support.hpp"
 
-#include <set>
+#include <fewest/textbook.hpp>
 
 namespace fewest::test {
 
-Definition built_in(std::string_view name) {
-  for (const Registration* entry = Registration::first; entry != nullptr; entry = entry->next) {
-    if (entry->name == name) return entry->define();
-  }
-  throw Error("there is no puzzle called " + quote(name));
-}
-
 Instances instances_of(const Definition& puzzle, Settings settings, const std::string& input) {
-  Request request;
+  Request request = Request::for_options(puzzle.about.options);
   request.settings = std::move(settings);
-  for (const Option& option : puzzle.about.options)
-    request.defaults.emplace_back(option.name, option.fallback);
   request.has_input = !input.empty();
   request.input = [&] { return Source::of("input", input); };
-  request.file = [](const std::string& path) { return Source::of(path, contents_of(path)); };
+  request.file = read_file;
   return puzzle.read(request);
 }
 
-ModelPtr model_of(std::string_view name, Settings settings, const std::string& input) {
-  return instances_of(built_in(name), std::move(settings), input).at(0).make();
+ModelPtr model_of(const std::string& name, Settings settings, const std::string& input) {
+  return instances_of(find_puzzle(name), std::move(settings), input).at(0).make();
+}
+
+std::vector<Choice> choices_at(const Position& position) {
+  std::vector<Choice> all;
+  position.for_each_move([&](const LegalMove& move) { all.push_back(move.choice()); });
+  return all;
 }
 
 Cost optimum(const Model& model, const Options& options) {
@@ -34,20 +31,16 @@ Cost optimum(const Model& model, const Options& options) {
   return solution.path.cost;
 }
 
-std::vector<std::uint64_t> plain_layers(const Model& model) {
-  std::set<std::vector<Word>> seen;
-  std::vector<std::uint64_t> sizes;
-  Edges unused;
-  for (std::vector<PositionPtr> candidates = model.starts(); !candidates.empty();) {
-    const std::size_t before = seen.size();
-    for (const PositionPtr& position : std::exchange(candidates, {})) {
-      KeyList key;
-      position->key(key);
-      if (seen.emplace(key.begin(), key.end()).second) position->edges(unused, &candidates);
-    }
-    if (seen.size() > before) sizes.push_back(seen.size() - before);
+Textbook by_textbook(const Model& model) {
+  Textbook found;
+  for (TextbookSearch search(model); !search.queue.empty();) {
+    const TextbookSearch::Waiting state = search.take();
+    if (found.optimum < 0 && state.position->goal()) found.optimum = static_cast<Cost>(state.depth);
+    found.layers.resize(state.depth + 1);
+    ++found.layers.back();
+    search.expand(state);
   }
-  return sizes;
+  return found;
 }
 
 }  // namespace fewest::test

@@ -7,23 +7,32 @@
 #include <catch2/catch.hpp>
 #endif
 
-#include <fewest/definition.hpp>
-#include <fewest/search.hpp>
+#include <fewest/load.hpp>
 
 #include "tests/process.hpp"
 
 namespace fewest::test {
 
-Definition built_in(std::string_view name);
+using LayerSizes = std::vector<std::uint64_t>;
+
 Instances instances_of(const Definition& puzzle, Settings settings = {},
                        const std::string& input = "");
 /// The first instance of a built-in puzzle.
-ModelPtr model_of(std::string_view name, Settings settings = {}, const std::string& input = "");
+ModelPtr model_of(const std::string& name, Settings settings = {}, const std::string& input = "");
 
 /// The cost of the best solution, once it has been replayed; -1 if there is provably none.
 Cost optimum(const Model& model, const Options& options = {});
-/// The layer sizes, by the plainest search there is: a queue of real states and a `std::set`.
-std::vector<std::uint64_t> plain_layers(const Model& model);
+std::vector<Choice> choices_at(const Position& position);
+
+/// What the textbook search finds in the whole space.
+struct Textbook {
+  LayerSizes layers;
+  Cost optimum = -1;
+};
+Textbook by_textbook(const Model& model);
+
+/// From a, the goal is c; d and e are dead ends.
+inline const std::string branching = "a b\nb c\nb d\nd e\ne d\n";
 
 /// Sanitizers slow a program down and add to its memory.
 #ifdef FEWEST_PLAIN_CPU

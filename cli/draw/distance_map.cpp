@@ -19,7 +19,7 @@ float DistanceMap::distance(int row, int col) const {
 
 void DistanceMap::add(Keys states, Cost distance) {
   for (std::size_t i = 0; i < states.count; ++i) {
-    const std::optional<Place> place = model_.place(states[i]);
+    const std::optional<Place> place = model_.looks().place(states[i]);
     if (!place) return;
     const auto [row, col] = *place;
     if (!is_inside(row, col) || distances_[offset(row, col)] >= 0) continue;
@@ -43,7 +43,7 @@ std::optional<float> DistanceMap::heat(int row, int col) const {
 std::optional<Place> place_of(const Model& model, const Position& position) {
   KeyList key;
   position.key(key);
-  return model.place(key.data());
+  return model.looks().place(key.data());
 }
 
 }  // namespace fewest::cli

@@ -27,6 +27,11 @@ class DistanceMap {
   bool thin_walls_ = true;  // so far, every place has a cell for a wall on each side
 };
 
+/// The map as a PNG image: each cell coloured by its distance, and on top the `path`, which runs
+/// from the start to a goal or holds just the start.
+std::string heat_map_png(const Backdrop& backdrop, const DistanceMap& distances,
+                         const std::vector<Place>& path);
+
 /// Where the position is on the backdrop, if the puzzle's states are places.
 std::optional<Place> place_of(const Model& model, const Position& position);
 

@@ -1,4 +1,5 @@
-#include "cli/draw/heat_map.hpp"
+// A map as a PNG image.
+#include "cli/draw/distance_map.hpp"
 
 #include <png.h>
 
@@ -75,21 +76,45 @@ class Canvas {
     }
   }
 
+  /// A row at a time, so that a limit can stop it. libpng is C: it reports a failure by jumping
+  /// back, and must be given a function that throws nothing.
   std::string png() const {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = static_cast<png_uint_32>(width_);
-    image.height = static_cast<png_uint_32>(height_);
-    image.format = PNG_FORMAT_RGB;
-    if (side() > wanted_side) image.flags = PNG_IMAGE_FLAG_FAST;
-    png_alloc_size_t size = 4 * pixels_.size() + 4096;
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) ==
-        0) {
-      throw Error(std::string("cannot make the image: ") + static_cast<const char*>(image.message));
+    struct Writer {
+      png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+      png_infop info = png_create_info_struct(png);
+      std::string bytes;
+      ~Writer() { png_destroy_write_struct(&png, &info); }
+    } out;
+    const auto call = [&](const auto& library) {
+      const std::size_t room = 8 * static_cast<std::size_t>(width_) + (1 << 18);
+      if (out.bytes.capacity() < out.bytes.size() + room)
+        out.bytes.reserve(2 * out.bytes.size() + room);
+      if (out.info == nullptr || setjmp(png_jmpbuf(out.png)) != 0)
+        throw Error("cannot make the image");
+      library();
+    };
+    call([&] {
+      const auto take = [](png_structp png, png_bytep bytes, std::size_t count) {
+        static_cast<std::string*>(png_get_io_ptr(png))
+            ->append(reinterpret_cast<char*>(bytes), count);
+      };
+      png_set_write_fn(out.png, &out.bytes, take, [](png_structp) {});
+      png_set_user_limits(out.png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+      png_set_IHDR(out.png, out.info, static_cast<png_uint_32>(width_),
+                   static_cast<png_uint_32>(height_), 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                   PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+      if (side() > wanted_side) {
+        png_set_filter(out.png, 0, PNG_NO_FILTERS);
+        png_set_compression_level(out.png, 3);
+      }
+      png_write_info(out.png, out.info);
+    });
+    for (std::size_t first = 0; first < pixels_.size(); first += static_cast<std::size_t>(width_)) {
+      call([&] { png_write_row(out.png, pixels_[first].data()); });
+      checkpoint(static_cast<std::size_t>(width_));
     }
-    bytes.resize(size);
-    return bytes;
+    call([&] { png_write_end(out.png, nullptr); });
+    return std::move(out.bytes);
   }
 
  private:
@@ -114,6 +139,7 @@ std::string heat_map_png(const Backdrop& backdrop, const DistanceMap& distances,
       const std::optional<float> heat = distances.heat(row, col);
       const auto ground = static_cast<std::size_t>(backdrop.at(row, col));
       canvas.fill_cell(row, col, heat ? colour_of_heat(*heat) : ground_colours.at(ground));
+      checkpoint();
     }
   }
   // On a large map, the path and its ends must still show when the image is shrunk to fit.
@@ -121,6 +147,7 @@ std::string heat_map_png(const Backdrop& backdrop, const DistanceMap& distances,
   const double disc = std::max(0.36 * canvas.scale(), canvas.side() / 170.0);
   for (std::size_t i = 1; i < path.size(); ++i) {
     canvas.stroke(path[i - 1], path[i], line, path_colour);
+    checkpoint(16);
   }
   const auto mark = [&](Place place, Rgb colour) {
     canvas.stroke(place, place, 1.3 * disc, white);

@@ -1,8 +1,6 @@
 #include "cli/draw/page.hpp"
 
-#include "cli/report.hpp"
-
-#include <boost/algorithm/string/replace.hpp>
+#include "cli/output/report.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -25,7 +23,7 @@ class PageData {
       : model_(model), traits_(model.space().traits()), contents_(contents) {}
 
   std::string text() {
-    const Wording wording = model_.wording();
+    const Wording wording = model_.looks().wording();
     json_.open('{').key("title").text(contents_.title).key("headline").text(contents_.headline);
     json_.key("note").text(wording.note).key("facts").open('[');
     for (const auto& [value, label] : contents_.facts)
@@ -53,6 +51,7 @@ class PageData {
     const Backdrop& backdrop = contents_.backdrop;
     std::string cells;
     for (int row = 0; row < backdrop.rows; ++row) {
+      checkpoint(static_cast<std::size_t>(backdrop.cols));
       for (int col = 0; col < backdrop.cols; ++col) {
         const std::optional<float> heat = contents_.distances.heat(row, col);
         cells += static_cast<char>(heat ? 'a' + std::lround(*heat * ('z' - 'a'))
@@ -125,7 +124,7 @@ class PageData {
     unit = std::max<Cost>(unit, 1);
     // Fractional distances are gathered into whole ones, if that leaves enough bars.
     if (farthest / unit >= Cost{max_bars} && farthest / traits_.cost_scale >= 8) {
-      unit = std::max(unit, traits_.has_costs ? traits_.cost_scale : 1);
+      unit = std::max(unit, traits_.cost_scale);
     }
     const Cost span = unit * round_above(farthest / unit / Cost{max_bars});
 
@@ -148,17 +147,17 @@ class PageData {
   }
 
   void write_graph() {
-    const std::vector<StateGraph::State>& states = contents_.graph.states;
+    const std::vector<DrawnGraph::State>& states = contents_.graph.states;
     json_.key("graph").open('{').key("starts").open('[');
     for (std::size_t id = 0; id < states.size() && states[id].start; ++id) json_.value(id);
     json_.close().key("states").open('[');
     Picture shown;
-    for (const StateGraph::State& state : states) {
+    for (const DrawnGraph::State& state : states) {
       json_.open('{').key("depth").value(units(state.depth)).key("kind");
       json_.text(state.goal ? "goal" : state.dead_end ? "dead" : state.at_cut ? "cut" : "");
       write_looks(*state.position, shown);
       json_.key("moves").open('[');
-      for (const StateGraph::Move& move : state.moves) {
+      for (const DrawnGraph::Arrow& move : state.moves) {
         json_.open('{').key("to").value(move.to).key("name").text(move.notation);
         json_.key("cost").value(units(move.cost)).key("path").value(move.on_solution).close();
       }
@@ -186,11 +185,15 @@ std::string page_text(const Model& model, const PageContents& contents) {
        }) {
     (name.ends_with(".html") ? page : name.ends_with(".css") ? style : script) += text;
   }
-  boost::replace_first(page, "@style@", style);
-  boost::replace_first(page, "@script@", script);
+  const auto fill_in = [&](std::string_view mark, const std::string& text) {
+    page.replace(page.find(mark), mark.size(), text);
+  };
+  fill_in("@style@", style);
+  fill_in("@script@", script);
   // Without a `<`, no name can end the script element that holds the data.
-  const std::string data = PageData(model, contents).text();
-  boost::replace_first(page, "@data@", boost::replace_all_copy(data, "<", "\\u003c"));
+  std::string data;
+  for (const char c : PageData(model, contents).text()) c == '<' ? data += "\\u003c" : data += c;
+  fill_in("@data@", data);
   return page;
 }
 

@@ -4,7 +4,7 @@
 #include <fewest/insight.hpp>
 
 #include "cli/draw/distance_map.hpp"
-#include "cli/draw/state_graph.hpp"
+#include "cli/draw/drawn_graph.hpp"
 
 namespace fewest::cli {
 
@@ -16,7 +16,7 @@ struct PageContents {
   /// The start, then each move of the solution if there is one.
   const std::vector<Choice>& steps;
   const Exploration& explored;
-  const StateGraph& graph;
+  const DrawnGraph& graph;
   /// Figures with what they count, such as {"16", "states"}.
   std::vector<std::pair<std::string, std::string>> facts{};
 };

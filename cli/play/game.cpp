@@ -9,16 +9,13 @@ using namespace std::chrono_literals;
 constexpr std::size_t max_planned = 100'000;
 
 bool is_same_move(const Choice& a, const Choice& b) {
-  KeyList first;
-  KeyList second;
-  a.next->key(first);
-  b.next->key(second);
-  return a.notation == b.notation && a.cost == b.cost && std::ranges::equal(first, second);
+  return a.notation == b.notation && a.cost == b.cost && a.next->has_key_of(*b.next);
 }
 
 }  // namespace
 
 Game::Game(const Model& model, Options options) : model_(model), options_(std::move(options)) {
+  options_.since.reset();  // each search has its own time
   turns_.push_back({{{}, {}, 0, model.starts().at(0)}, 0, {}});
   search(model, Effort::glance, turns_.back());
   options_.self_check = false;
@@ -49,7 +46,7 @@ void Game::think(Effort effort) {
   Turn& turn = turns_.back();
   if (turn.outlook.status == Status::unsolvable || turn.outlook.best_move() != nullptr) return;
   if (turn.searched && effort == Effort::glance) return;
-  search(*model_.starting_at(position()), effort, turn);
+  search(*model_.starting_at(turn.move.next), effort, turn);
 }
 
 void Game::search(const Model& model, Effort effort, Turn& turn) const {

@@ -6,7 +6,6 @@
 namespace fewest::graph {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr int max_nesting = 100;
 
 bool is_wide(char c) { return static_cast<unsigned char>(c) >= 0x80; }

@@ -11,7 +11,6 @@
 namespace fewest::graph {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr int max_decimals = 18;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }

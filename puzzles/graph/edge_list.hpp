@@ -10,6 +10,8 @@
 
 namespace fewest::graph {
 
+inline constexpr std::size_t none = std::string_view::npos;
+
 using Node = std::uint32_t;
 inline constexpr Node max_nodes = Node{1} << 30;
 inline constexpr std::size_t max_edges = (std::size_t{1} << 31) - 1;

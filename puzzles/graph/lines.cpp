@@ -10,7 +10,6 @@
 namespace fewest::graph {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 using Fields = std::vector<std::string_view>;
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }

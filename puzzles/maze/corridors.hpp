@@ -4,7 +4,7 @@
 // the walk came, and the next move, which leads through the junction, need not walk back to see.
 #pragma once
 
-#include "puzzles/maze/grid.hpp"
+#include "puzzles/maze/bit_grid.hpp"
 
 #include <array>
 #include <bit>
@@ -15,7 +15,7 @@ namespace fewest::maze {
 class Corridors {
  public:
   /// With thin walls the cell before a junction is a gap in a wall, and so cannot be a state.
-  Corridors(const Grid& open, bool thin_walls)
+  Corridors(const BitGrid& open, bool thin_walls)
       : open_(open), has_mouths_(!thin_walls), steps_{-1, -open.stride(), 1, open.stride()} {
     for (unsigned exits = 0; exits < bends_.size(); ++exits) {
       Cell sum = 0;
@@ -142,7 +142,7 @@ class Corridors {
     }
   }
 
-  const Grid& open_;
+  const BitGrid& open_;
   bool has_mouths_;
   std::array<Cell, 4> steps_;
   std::array<Cell, 16> bends_{};  // by exits: the step out minus the step in

@@ -10,7 +10,7 @@ namespace {
 using Opening = std::vector<Place>;
 
 /// Clockwise from the top left corner, each cell once.
-std::vector<Place> border_of(const Grid& grid) {
+std::vector<Place> border_of(const BitGrid& grid) {
   const int bottom = grid.rows() - 1;
   const int right = grid.cols() - 1;
   std::vector<Place> border;
@@ -32,14 +32,14 @@ Place cell_of(const Layout& layout, const Opening& opening) {
 
 /// In reading order, without any opening that holds one of the `known` ends.
 std::vector<Place> openings_of(const Layout& layout, const std::vector<Place>& known) {
-  const Grid& open = layout.open;
+  const BitGrid& open = layout.open;
   std::vector<Place> border = border_of(open);
   const auto is_open = [&](Place place) { return open[place]; };
   const auto wall = std::ranges::find_if_not(border, is_open);
   if (wall == border.end()) return {};
   if (open.rows() > 1 && open.cols() > 1) std::rotate(border.begin(), wall, border.end());
 
-  Grid taken(open.rows(), open.cols());
+  BitGrid taken(open.rows(), open.cols());
   for (const Place place : known) taken.set(place);
   std::vector<Place> cells;
   for (auto first = border.begin();

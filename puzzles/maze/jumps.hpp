@@ -6,7 +6,7 @@
 // straight run to such a corner, which a scan of a word of bits finds.
 #pragma once
 
-#include "puzzles/maze/grid.hpp"
+#include "puzzles/maze/bit_grid.hpp"
 
 #include <bit>
 
@@ -16,18 +16,18 @@ namespace fewest::maze {
 class Runs {
  public:
   Runs() = default;
-  Runs(const Grid& open, const Grid& marks)
+  Runs(const BitGrid& open, const BitGrid& marks)
       : rightward_(stops(open, marks, 1)), leftward_(stops(open, marks, -1)) {}
 
   /// How far the run from `from` goes, `way` being 1 or -1; 0 if it only meets a wall.
-  Cell length(const Grid& open, Cell from, int way, Cell goal) const {
+  Cell length(const BitGrid& open, Cell from, int way, Cell goal) const {
     Cell end = from + way;
     Word bits = 0;
     if (way > 0) {
-      while ((bits = rightward_.from(end)) == 0) end += Grid::run;
+      while ((bits = rightward_.from(end)) == 0) end += BitGrid::run;
       end += std::countr_zero(bits);
     } else {
-      while ((bits = leftward_.up_to(end)) == 0) end -= Grid::run;
+      while ((bits = leftward_.up_to(end)) == 0) end -= BitGrid::run;
       end -= std::countl_zero(bits);
     }
     const Cell to_end = (end - from) * way;
@@ -38,8 +38,8 @@ class Runs {
   }
 
  private:
-  static Grid stops(const Grid& open, const Grid& marks, int way) {
-    Grid all(open.rows(), open.cols());
+  static BitGrid stops(const BitGrid& open, const BitGrid& marks, int way) {
+    BitGrid all(open.rows(), open.cols());
     open.for_each_run([&](Cell cell) {
       const auto corner = [&](int side) {
         return open.from(cell, side) & ~open.from(cell - way, side);
@@ -50,16 +50,17 @@ class Runs {
     return all;
   }
 
-  Grid rightward_, leftward_;
+  BitGrid rightward_, leftward_;
 };
 
 class Jumps {
  public:
   /// Jumps stop at every cell of `marks`, which may be empty. `open` must outlive this.
-  Jumps(const Grid& open, const Grid& marks, bool diagonal) : open_(open), across_(open, marks) {
+  Jumps(const BitGrid& open, const BitGrid& marks, bool diagonal)
+      : open_(open), across_(open, marks) {
     if (!diagonal) return;
     turned_ = open.transposed();
-    down_ = Runs(turned_, marks.empty() ? Grid() : marks.transposed());
+    down_ = Runs(turned_, marks.empty() ? BitGrid() : marks.transposed());
   }
 
   /// Calls `arrive(cell, slanting steps, straight steps)` for each jump from `from`.
@@ -177,8 +178,8 @@ class Jumps {
     return open_.all(cell + below, cell + right, cell + below + right);
   }
 
-  const Grid& open_;
-  Grid turned_;
+  const BitGrid& open_;
+  BitGrid turned_;
   Runs across_, down_;
 };
 

@@ -1,8 +1,7 @@
-// Tells the forms of a maze apart, and reads images.
+// Tells the forms of a maze apart.
 #include "puzzles/maze/layout.hpp"
 
 #include <fmt/format.h>
-#include <png.h>
 
 namespace fewest::maze {
 namespace {
@@ -65,7 +64,7 @@ bool Layout::mark(const Source& source, std::string_view letter, Place place) {
   return true;
 }
 
-Grid make_grid(const Source& source, Size size) {
+BitGrid make_grid(const Source& source, Size size) {
   if (std::max(size.rows, size.cols) > max_side || size.rows * size.cols > max_cells) {
     throw InputError(source.name, 1,
                      fmt::format("the maze is {}x{}; the limits are {} cells, and {} a side",
@@ -90,39 +89,6 @@ Layout read_layout(const Source& source, char wall) {
     if (auto layout = read_after_size_line(source, text, wall)) return std::move(*layout);
   }
   return read_text(source, lines, wall);
-}
-
-Layout read_image(const Source& source) {
-  png_image image{};
-  image.version = PNG_IMAGE_VERSION;
-  const std::unique_ptr<png_image, void (*)(png_imagep)> release(&image, png_image_free);
-  const auto require = [&](bool holds, const char* cause) {
-    if (!holds) throw InputError(source.name, 1, fmt::format("bad PNG image: {}", cause));
-  };
-  require(png_image_begin_read_from_memory(&image, source.text.data(), source.text.size()) != 0,
-          image.message);
-  constexpr Word most_pixels_per_byte = Word{8} * 1032;  // the best that deflate can do
-  require(Word{image.width} * image.height <= most_pixels_per_byte * source.text.size(),
-          "the file is too short for the size in its header");
-  Layout layout{.form = Form::image, .open = make_grid(source, {image.height, image.width})};
-
-  // Converting a palette is much quicker than converting each pixel.
-  const bool has_palette = (image.format & PNG_FORMAT_FLAG_COLORMAP) != 0;
-  image.format = PNG_FORMAT_GRAY | (has_palette ? PNG_FORMAT_FLAG_COLORMAP : 0);
-  std::array<std::uint8_t, 256> palette{};
-  Buffer<std::uint8_t> pixels;
-  pixels.resize(std::size_t{image.width} * image.height);
-  const png_color white{255, 255, 255};
-  require(png_image_finish_read(&image, &white, pixels.data(), 0, palette.data()) != 0,
-          image.message);
-  for (int row = 0; row < layout.rows(); ++row) {
-    const std::span<const std::uint8_t> values(&pixels[static_cast<Word>(row) * image.width],
-                                               image.width);
-    layout.open.set_row(row, values, [&](std::uint8_t value) {
-      return (has_palette ? palette[value] : value) >= 128;
-    });
-  }
-  return layout;
 }
 
 }  // namespace fewest::maze

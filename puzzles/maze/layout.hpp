@@ -3,7 +3,7 @@
 
 #include <fewest/definition.hpp>
 
-#include "puzzles/maze/grid.hpp"
+#include "puzzles/maze/bit_grid.hpp"
 
 namespace fewest::maze {
 
@@ -12,8 +12,8 @@ enum class Form : std::uint8_t { digits, drawing, thin_walls, map, image };
 struct Layout {
   Form form = Form::drawing;
   /// With thin walls, posts and walls have rows and columns of their own, between the cells.
-  Grid open{};
-  Grid water{};  ///< Empty unless a map has some.
+  BitGrid open{};
+  BitGrid water{};  ///< Empty unless a map has some.
   bool has_size_line = false;
   std::optional<Place> start{};
   std::vector<Place> goals{};
@@ -42,7 +42,7 @@ struct Size {
 };
 
 /// Throws beyond the limits of size.
-Grid make_grid(const Source& source, Size size);
+BitGrid make_grid(const Source& source, Size size);
 /// An error at the character with which `rest` begins.
 InputError unknown_character(const Source& source, std::string_view rest, const char* allowed);
 

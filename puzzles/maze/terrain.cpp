@@ -10,13 +10,13 @@ struct Openness {
   std::int64_t squares = 0;  ///< Of two cells by two.
 };
 
-Openness measure(const Grid& open) {
+Openness measure(const BitGrid& open) {
   return with_best_cpu([&] {
     Openness found;
     open.for_each_run([&](Cell cell) {
       const Word pairs = open.from(cell) & open.from(cell, 1);
-      found.cells += std::popcount(open.from(cell) & low_bits(Grid::run));
-      found.squares += std::popcount(pairs & pairs >> 1 & low_bits(Grid::run));
+      found.cells += std::popcount(open.from(cell) & low_bits(BitGrid::run));
+      found.squares += std::popcount(pairs & pairs >> 1 & low_bits(BitGrid::run));
     });
     return found;
   });
@@ -32,7 +32,7 @@ Ground ground_at(const Layout& layout, Place place) {
 Terrain::Terrain(std::shared_ptr<const Layout> whole, bool afloat, bool diagonal)
     : layout(std::move(whole)), open(afloat ? layout->water : layout->open) {
   if (layout->goals.size() > 1) {
-    goals = Grid(open.rows(), open.cols());
+    goals = BitGrid(open.rows(), open.cols());
     for (const Place goal : layout->goals) goals.set(goal);
   }
   // A diagonal move needs an open square, so without one the corridors hold every move.
@@ -44,7 +44,7 @@ Terrain::Terrain(std::shared_ptr<const Layout> whole, bool afloat, bool diagonal
   }
 }
 
-void finish_thin_walls(Grid& open, bool diagonal) {
+void finish_thin_walls(BitGrid& open, bool diagonal) {
   for (int row = 0; row < open.rows(); ++row) {
     for (const int col : {0, open.cols() - 1}) open.set({row, col}, false);
   }

@@ -15,8 +15,8 @@ struct Terrain {
   ~Terrain() = default;
 
   std::shared_ptr<const Layout> layout;
-  const Grid& open;
-  Grid goals;  ///< Empty unless there are several.
+  const BitGrid& open;
+  BitGrid goals;  ///< Empty unless there are several.
   /// The long moves that suit this ground. Thin walls with diagonals may have neither.
   std::optional<Corridors> corridors;
   std::optional<Jumps> jumps;
@@ -24,7 +24,7 @@ struct Terrain {
 
 /// Leaves no way out through a thin outer wall, and no post that no wall touches in the way of a
 /// diagonal move.
-void finish_thin_walls(Grid& open, bool diagonal);
+void finish_thin_walls(BitGrid& open, bool diagonal);
 
 Backdrop backdrop_of(const Layout& layout);
 /// The part of the maze around `walker`, as text.

@@ -1,10 +1,10 @@
 #include "puzzles/rules/rules.hpp"
 
-#include "puzzles/rules/expander.hpp"
-#include "puzzles/rules/flag_groups.hpp"
-#include "puzzles/rules/proofs.hpp"
-#include "puzzles/rules/psvn.hpp"
-#include "puzzles/rules/rule_puzzle.hpp"
+#include "puzzles/rules/analysis/flag_groups.hpp"
+#include "puzzles/rules/analysis/proofs.hpp"
+#include "puzzles/rules/language/expander.hpp"
+#include "puzzles/rules/language/psvn.hpp"
+#include "puzzles/rules/machine/rule_model.hpp"
 
 namespace fewest::rules {
 namespace {
@@ -52,8 +52,8 @@ Instances from_goals(System system) {
                      "the goal is too many states to start from; give a start state with --board");
   }
   merge_flag_groups(system, *goals);
-  const auto space = std::make_shared<const RuleSpace>(std::move(system));
-  return {{"", [space, starts = std::move(*goals)] { return make_model(space, starts); }}};
+  const auto rules = std::make_shared<const RuleFileBook>(std::move(system));
+  return {{"", [rules, starts = std::move(*goals)] { return rules->make_model(starts); }}};
 }
 
 /// The instances share one space. A bad start spoils only its own.
@@ -69,11 +69,11 @@ Instances from_input(System system, const Source& input) {
     }
   }
   merge_flag_groups(system, starts);
-  const auto space = std::make_shared<const RuleSpace>(std::move(system));
+  const auto rules = std::make_shared<const RuleFileBook>(std::move(system));
   auto next = starts.begin();
   for (Instance& instance : instances) {
     if (instance.make) continue;
-    instance.make = [space, start = std::move(*next++)] { return make_model(space, {start}); };
+    instance.make = [rules, start = std::move(*next++)] { return rules->make_model({start}); };
   }
   return instances;
 }
@@ -90,8 +90,8 @@ Definition define_rules(std::string name, Source file) {
         std::none_of(parsed->declarations.begin(), parsed->declarations.end(), is_goal)) {
       refuse_without_goal(parsed->source, "add one, such as 'goal n == 3'");
     }
-    const auto space = std::make_shared<const RuleSpace>(std::move(expansion.system));
-    return Instances{{"", [space, start = expansion.start] { return make_model(space, {start}); }}};
+    const auto rules = std::make_shared<const RuleFileBook>(std::move(expansion.system));
+    return Instances{{"", [rules, start = expansion.start] { return rules->make_model({start}); }}};
   };
   return {std::move(name), about(*parsed), read};
 }

@@ -12,8 +12,4 @@ Definition define_rules(std::string name, Source file);
 /// The puzzle that a `.psvn` file defines. Its input is the start state.
 Definition define_psvn(std::string name, Source file);
 
-/// The text of a new rule file: the bundled one named `from`, or if that is empty a commented
-/// starter.
-std::string_view starter(std::string_view from);
-
 }  // namespace fewest::rules

@@ -17,7 +17,7 @@ std::size_t System::add_variable(Interval values, std::string_view where) {
   return variables.size() - 1;
 }
 
-void System::add_move(Move move, std::string_view where) {
+void System::add_move(Action move, std::string_view where) {
   if (moves.size() == max_moves) {
     throw mistake(source, where, fmt::format("the rules expand to more than {} moves", max_moves));
   }
@@ -53,7 +53,7 @@ std::string Snapshot::say(const Phrase& phrase) {
   return text;
 }
 
-Values Snapshot::after(const Move& move) {
+Values Snapshot::after(const Action& move) {
   Values next = values_;
   for (const Write& write : move.writes) next[write.variable] = value(write.value);
   return next;

@@ -3,8 +3,8 @@
 
 #include <fewest/model.hpp>
 
-#include "puzzles/rules/diagnostics.hpp"
-#include "puzzles/rules/graph.hpp"
+#include "puzzles/rules/expressions.hpp"
+#include "puzzles/rules/language/diagnostics.hpp"
 
 namespace fewest::rules {
 
@@ -47,7 +47,7 @@ struct Write {
 };
 
 /// All that follows `guard` reads the state before the move, and may assume that the guard holds.
-struct Move {
+struct Action {
   std::string notation;
   std::size_t rule = 0;
   Condition guard{};
@@ -69,7 +69,7 @@ struct System {
   std::vector<Interval> variables{};
   std::size_t bits = 0;
   std::vector<Rule> rules{};
-  std::vector<Move> moves{};
+  std::vector<Action> moves{};
   Condition allowed{};
   Condition goal{never};
 
@@ -81,7 +81,7 @@ struct System {
 
   // These refuse what is beyond the limits, pointing at `where`.
   std::size_t add_variable(Interval values, std::string_view where);
-  void add_move(Move move, std::string_view where);
+  void add_move(Action move, std::string_view where);
   void require_room(std::string_view where) const;
 
   Number variable(std::size_t index) { return graph.variable(index, variables[index]); }
@@ -99,7 +99,7 @@ class Snapshot {
   Integer value(Number number) { return fold_(number).offset; }
   bool holds(Truth truth) { return fold_(truth) == always; }
   std::string say(const Phrase& phrase);
-  Values after(const Move& move);
+  Values after(const Action& move);
 
   /// Throws the first of `faults` that happens here. `during` is followed by the state's name.
   void check(const std::vector<Fault>& faults, const std::string& during);

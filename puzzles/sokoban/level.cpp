@@ -60,12 +60,12 @@ std::string expand_runs(std::string_view text) {
 }
 
 /// A level's rows in plain XSB, all of one length.
-struct Grid {
+struct Sketch {
   std::string file;
   std::vector<std::string> rows;
   std::vector<std::size_t> lines;
 
-  Grid(std::string file_name, const Drawing& drawing) : file(std::move(file_name)) {
+  Sketch(std::string file_name, const Drawing& drawing) : file(std::move(file_name)) {
     for (const Row& written : drawing.rows) {
       try {
         add(expand_runs(trim_end(written.text)));
@@ -105,7 +105,7 @@ struct Grid {
 
   /// What the player could walk on if there were no boxes, in reading order.
   std::vector<Place> floor_round(Place player) const {
-    Grid painted = *this;
+    Sketch painted = *this;
     at(painted.rows, player) = '~';
     std::vector<Place> found{player};
     for (std::size_t next = 0; next < found.size(); ++next) {
@@ -126,15 +126,15 @@ struct Grid {
   }
 };
 
-Place check_contents(const Grid& grid) {
-  const std::vector<Place> players = grid.find("@+");
-  if (players.empty()) throw grid.error(0, "this level has no player, @");
-  if (players.size() > 1) throw grid.error(players[1].row, "this is the level's second player");
-  const std::size_t boxes = grid.find("$*").size();
-  const std::size_t goals = grid.find(".+*").size();
+Place check_contents(const Sketch& sketch) {
+  const std::vector<Place> players = sketch.find("@+");
+  if (players.empty()) throw sketch.error(0, "this level has no player, @");
+  if (players.size() > 1) throw sketch.error(players[1].row, "this is the level's second player");
+  const std::size_t boxes = sketch.find("$*").size();
+  const std::size_t goals = sketch.find(".+*").size();
   if (boxes != goals) {
-    throw grid.error(0, fmt::format("this level has {} box{} but {} goal{}", boxes,
-                                    boxes == 1 ? "" : "es", goals, goals == 1 ? "" : "s"));
+    throw sketch.error(0, fmt::format("this level has {} box{} but {} goal{}", boxes,
+                                      boxes == 1 ? "" : "es", goals, goals == 1 ? "" : "s"));
   }
   return players[0];
 }
@@ -143,17 +143,18 @@ Place check_contents(const Grid& grid) {
 
 Level::Level(const std::string& file, const Drawing& drawing) {
   if (drawing.fault) throw InputError(*drawing.fault);
-  Grid grid(file, drawing);
-  const std::vector<Place> inside = grid.floor_round(check_contents(grid));
+  Sketch sketch(file, drawing);
+  const std::vector<Place> inside = sketch.floor_round(check_contents(sketch));
 
   const auto [left, right] = std::ranges::minmax(inside, {}, &Place::col);
   origin_ = {inside.front().row, left.col};
   stride = right.col - left.col + 2;
   const int rows = inside.back().row - origin_.row + 1;
   if (rows * stride > max_cells) {
-    throw grid.error(0, fmt::format("the floor is {} rows by {} columns; the limit is 63 by 63, or "
-                                    "another shape of that area",
-                                    rows, stride - 1));
+    throw sketch.error(0,
+                       fmt::format("the floor is {} rows by {} columns; the limit is 63 by 63, or "
+                                   "another shape of that area",
+                                   rows, stride - 1));
   }
   const int cells = (rows - 1) * stride + inside.back().col - origin_.col + 1;
   while (first + cells > 1 << first) ++first;
@@ -161,15 +162,15 @@ Level::Level(const std::string& file, const Drawing& drawing) {
 
   for (const Place spot : inside) {
     const Cell cell = first + (spot.row - origin_.row) * stride + spot.col - origin_.col;
-    char& drawn = at(grid.rows, spot);
+    char& drawn = at(sketch.rows, spot);
     floor.push_back(cell);
     if (is_any(drawn, "@+")) player = cell;
     if (is_any(drawn, "$*")) boxes.push_back(cell);
     if (is_any(drawn, ".+*")) goals.push_back(cell);
     drawn = is_any(drawn, ".+*") ? '.' : ' ';
   }
-  has_strays = grid.find("$.").size() > goals.size();
-  scenery_ = std::move(grid.rows);
+  has_strays = sketch.find("$.").size() > goals.size();
+  scenery_ = std::move(sketch.rows);
 }
 
 std::string Level::text(const std::vector<Cell>& boxes_now, Cell player_now) const {

@@ -1,6 +1,6 @@
 #include "puzzles/tiles/board.hpp"
 
-#include "puzzles/numbers.hpp"
+#include "puzzles/input/numbers.hpp"
 
 #include <fmt/format.h>
 

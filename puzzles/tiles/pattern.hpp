@@ -2,9 +2,9 @@
 // distances of patterns that share no tile add up to a lower bound.
 #pragma once
 
-#include "puzzles/tiles/grid.hpp"
 #include "puzzles/tiles/placement.hpp"
 #include "puzzles/tiles/regions.hpp"
+#include "puzzles/tiles/tray.hpp"
 
 #include <fmt/format.h>
 
@@ -21,15 +21,15 @@ class FewTiles {
   static constexpr bool reversible = true;
 
   /// The tiles from `first` on.
-  FewTiles(const Grid& grid, unsigned first, unsigned count)
-      : placement_(grid.cells()),
+  FewTiles(const Tray& tray, unsigned first, unsigned count)
+      : placement_(tray.cells()),
         count_(count),
         first_(first),
-        blank_home_(grid.homes[0]),
-        regions_(grid) {
-    std::ranges::copy(grid.neighbours, neighbours_.begin());
-    for (unsigned i = 0; i < count; ++i) home_ |= Word{grid.homes[first + i]} << i * width();
-    name = fmt::format("tiles {}x{}: {} at {:x}, blank at {}", grid.rows, grid.cols, count, home_,
+        blank_home_(tray.homes[0]),
+        regions_(tray) {
+    std::ranges::copy(tray.neighbours, neighbours_.begin());
+    for (unsigned i = 0; i < count; ++i) home_ |= Word{tray.homes[first + i]} << i * width();
+    name = fmt::format("tiles {}x{}: {} at {:x}, blank at {}", tray.rows, tray.cols, count, home_,
                        blank_home_);
   }
 
@@ -92,15 +92,15 @@ class FewTiles {
 template <std::size_t Words>
 class MirroredTiles : public FewTiles<Words> {
  public:
-  MirroredTiles(const Grid& grid, unsigned first, unsigned count)
-      : FewTiles<Words>(grid, first, count) {
-    for (unsigned cell = 0; cell < grid.cells(); ++cell) {
-      images_[cell] = static_cast<std::uint8_t>(grid.transposed(cell));
+  MirroredTiles(const Tray& tray, unsigned first, unsigned count)
+      : FewTiles<Words>(tray, first, count) {
+    for (unsigned cell = 0; cell < tray.cells(); ++cell) {
+      images_[cell] = static_cast<std::uint8_t>(tray.transposed(cell));
       if (Words == 1) packed_images_ |= Word{images_[cell]} << 4 * cell;
     }
     for (unsigned i = 0; i < count; ++i) {
-      tiles_[i] = static_cast<Word>(std::ranges::find(grid.homes, images_[grid.homes[first + i]]) -
-                                    grid.homes.begin());
+      tiles_[i] = static_cast<Word>(std::ranges::find(tray.homes, images_[tray.homes[first + i]]) -
+                                    tray.homes.begin());
     }
   }
 

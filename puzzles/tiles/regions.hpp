@@ -4,7 +4,7 @@
 
 #include <fewest/bits.hpp>
 
-#include "puzzles/tiles/grid.hpp"
+#include "puzzles/tiles/tray.hpp"
 
 #include <map>
 #include <mutex>
@@ -16,8 +16,8 @@ class Regions {
   /// The largest part is region 0, and all others together are region 1.
   static constexpr unsigned count = 2;
 
-  explicit Regions(const Grid& grid)
-      : lesser_(grid.cells() <= 16 ? table_for(grid).data() : nullptr) {}
+  explicit Regions(const Tray& tray)
+      : lesser_(tray.cells() <= 16 ? table_for(tray).data() : nullptr) {}
 
   Word of(Word taken, Word cell) const { return Word{lesser_[taken]} >> cell & 1; }
   Word cells_of(Word taken, Word region) const { return (lesser_[taken] ^ (region - 1)) & ~taken; }
@@ -25,16 +25,16 @@ class Regions {
  private:
   using Table = std::vector<std::uint16_t>;
 
-  static const Table& table_for(const Grid& grid) {
+  static const Table& table_for(const Tray& tray) {
     static std::mutex mutex;
     static std::map<std::pair<int, int>, Table> tables;
     const std::lock_guard lock(mutex);
-    Table& table = tables[{grid.rows, grid.cols}];
+    Table& table = tables[{tray.rows, tray.cols}];
     Word left_edge = 0;
-    for (int row = 0; row < grid.rows; ++row) left_edge |= Word{1} << row * grid.cols;
-    for (Word taken = table.size(); taken <= low_bits(grid.cells()); ++taken) {
-      const Word free = ~taken & low_bits(grid.cells());
-      table.push_back(static_cast<std::uint16_t>(free ^ largest_part(free, left_edge, grid.cols)));
+    for (int row = 0; row < tray.rows; ++row) left_edge |= Word{1} << row * tray.cols;
+    for (Word taken = table.size(); taken <= low_bits(tray.cells()); ++taken) {
+      const Word free = ~taken & low_bits(tray.cells());
+      table.push_back(static_cast<std::uint16_t>(free ^ largest_part(free, left_edge, tray.cols)));
     }
     return table;
   }

@@ -1,7 +1,6 @@
 #include "solver/check/claims.hpp"
 
 #include "solver/check/move_set.hpp"
-#include "solver/views.hpp"
 
 namespace fewest {
 namespace {
@@ -14,13 +13,14 @@ void for_some_targets(const Edges& moves, std::size_t words, const auto& visit) 
 
 }  // namespace
 
-Claims::Claims(const Model& model, const Watch& watch, Findings& findings)
+Claims::Claims(const Model& model, Findings& findings)
     : space_(model.space()),
       traits_(space_.traits()),
       words_(traits_.words()),
+      turned_(space_),
       findings_(findings),
-      listed_goals_(watch, words_) {
-  if (traits_.has_goal_states) test_goal_states();
+      listed_goals_(words_) {
+  if (space_.way_back.goal_states) test_goal_states();
 }
 
 bool Claims::is_goal(Keys state) const {
@@ -31,7 +31,7 @@ bool Claims::is_goal(Keys state) const {
 
 void Claims::test_goal_states() {
   KeyList listed;
-  space_.goal_states(listed);
+  space_.way_back.goal_states(listed);
   const Keys keys = listed.keys(words_);
   Buffer<Id> unused;
   listed_goals_.insert(keys, unused);
@@ -43,11 +43,11 @@ void Claims::test_goal_states() {
 
 std::size_t Claims::test(Keys state, bool goal, const Edges& moves) {
   work_ = 0;
-  if (traits_.has_way_back()) test_way_back(state, moves);
+  if (space_.can_go_back()) test_way_back(state, moves);
   if (traits_.dense_size != 0) test_dense_index(state);
-  if (traits_.has_groups) test_group(state, moves);
-  if (traits_.has_canonical) test_canonical(state, goal);
-  if (traits_.has_goal_states && goal) {
+  if (space_.shortcuts.groups) test_group(state, moves);
+  if (space_.shortcuts.make_canonical) test_canonical(state, goal);
+  if (space_.way_back.goal_states && goal) {
     Buffer<Id> ids;
     listed_goals_.find(state, ids);
     if (ids[0] == no_id) findings_.add("goal_states", "it leaves out the goal {}", state[0]);
@@ -57,7 +57,7 @@ std::size_t Claims::test(Keys state, bool goal, const Edges& moves) {
 
 void Claims::test_way_back(Keys state, const Edges& moves) {
   for_some_targets(moves, words_, [&](Keys next) {
-    edges_into(space_, next, other_);
+    turned_.edges(next, other_);
     work_ += other_.ends[0];
     if (cost_to(other_, state[0], words_) == cost_to(moves, next[0], words_)) return;
     if (traits_.reversible) {
@@ -71,7 +71,7 @@ void Claims::test_way_back(Keys state, const Edges& moves) {
   });
   if (traits_.reversible) return;
   Edges incoming;
-  space_.predecessors(state, incoming);
+  space_.way_back.predecessors(state, incoming);
   for_some_targets(incoming, words_, [&](Keys before) {
     space_.edges(before, other_);
     work_ += other_.ends[0];
@@ -84,13 +84,13 @@ void Claims::test_way_back(Keys state, const Edges& moves) {
 
 void Claims::test_dense_index(Keys state) {
   Word index = *state[0];
-  if (!traits_.key_is_index) space_.to_index(state, &index);
+  if (space_.numbering) space_.numbering.to_index(state, &index);
   if (index >= traits_.dense_size) {
     findings_.add("dense_size", "it is {}, but the index of {} is {}", traits_.dense_size, state[0],
                   index);
-  } else if (!traits_.key_is_index) {
+  } else if (space_.numbering) {
     KeyList back;
-    space_.from_index({&index, 1, 1}, back.resize(words_));
+    space_.numbering.to_keys({&index, 1, 1}, back.resize(words_));
     if (!same_key(back.data(), state[0], words_)) {
       findings_.add("dense_index", "{} has the index {}, but state_at gives {} for that", state[0],
                     index, back.data());
@@ -101,8 +101,8 @@ void Claims::test_dense_index(Keys state) {
 void Claims::test_index(Word index) {
   KeyList state;
   Word back = 0;
-  space_.from_index({&index, 1, 1}, state.resize(words_));
-  space_.to_index(state.keys(words_), &back);
+  space_.numbering.to_keys({&index, 1, 1}, state.resize(words_));
+  space_.numbering.to_index(state.keys(words_), &back);
   if (back != index) {
     findings_.add("state_at", "it gives {} for {}, but that state's dense_index is {}",
                   state.data(), index, back);
@@ -120,7 +120,7 @@ bool Claims::covers(const Edges& wide, const Word* owner, const Edges& narrow) c
 
 void Claims::test_group(Keys state, const Edges& moves) {
   Word group = 0;
-  space_.groups(state, &group);
+  space_.shortcuts.groups(state, &group);
   const Word* first = first_of_group_.try_emplace(group, state[0], state[1]).first->second.data();
   space_.edges({first, 1, words_}, other_);
   work_ += other_.ends[0];

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "solver/check/findings.hpp"
-#include "solver/tables/key_index.hpp"
+#include "solver/views/views.hpp"
+#include "solver/visited/tables/key_index.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -10,7 +11,7 @@ namespace fewest {
 
 class Claims {
  public:
-  Claims(const Model& model, const Watch& watch, Findings& findings);
+  Claims(const Model& model, Findings& findings);
 
   /// `moves` are those out of the state. Returns about how many successors it generated.
   std::size_t test(Keys state, bool goal, const Edges& moves);
@@ -29,6 +30,7 @@ class Claims {
   const Space& space_;
   const Traits& traits_;
   std::size_t words_;
+  Backward turned_;
   Findings& findings_;
   KeyIndex listed_goals_;
   boost::unordered_flat_map<Word, std::vector<Word>> first_of_group_;

@@ -2,202 +2,275 @@
 
 #include <fewest/check.hpp>
 
-#include "solver/bfs/layers.hpp"
+#include "solver/bounds/bound.hpp"
 #include "solver/check/sample.hpp"
-#include "solver/searches/bound.hpp"
-#include "solver/tables/hashing.hpp"
-#include "solver/views.hpp"
+#include "solver/moves/random_move.hpp"
+#include "solver/search/sweep.hpp"
+#include "solver/visited/tables/widths.hpp"
 
 namespace fewest {
 namespace {
 
+// The check before each search ends at whichever of these comes first.
 constexpr std::uint64_t quick_states = 3000;
-constexpr std::uint64_t quick_work = 50'000;
+constexpr std::uint64_t quick_work = 75'000;
 constexpr std::uint64_t quick_bytes = 4 << 20;
-constexpr std::uint64_t default_states = 200'000;
-constexpr std::uint64_t work_per_state = 256;
 
-double in_user_units(Cost cost, const Traits& traits) {
-  return static_cast<double>(cost) / static_cast<double>(traits.has_costs ? traits.cost_scale : 1);
-}
+constexpr std::uint64_t thorough_states = 200'000;
+constexpr std::uint64_t work_per_state = 384;
 
-/// Tests a bound against `cost_of(i)`, the cost of some real way from state `i` to a goal.
-void test_bound(const Bound& bound, std::string_view member, Keys states, const auto& cost_of,
-                const Traits& traits, Findings& findings) {
-  Buffer<Cost> bounds;
-  bound.evaluate(states, bounds.resize(states.count));
-  for (std::size_t i = 0; i < states.count; ++i) {
-    if (bounds[i] > cost_of(i)) {
-      findings.add(member, "it overestimates: for {} it gives {}, but a goal is only {} away",
-                   states[i], in_user_units(bounds[i], traits), in_user_units(cost_of(i), traits));
-    }
-  }
-}
+constexpr std::string_view advice =
+    "; that rests on the puzzle's definition, which `fewest check` tests";
 
 class Checker {
  public:
-  Checker(const Model& model, Context& context)
+  Checker(const Model& model, Context& context, Findings& findings)
       : model_(model),
-        traits_(model.space().traits()),
+        space_(model.space()),
         context_(context),
-        findings_(model),
-        sample_(model, context.watch, findings_) {}
+        findings_(findings),
+        sample_(model, findings) {}
 
-  std::vector<std::string> check_quickly(Reach reach) {
-    const std::uint64_t most_memory = resident_memory() + quick_bytes;
+  void check_quickly(Aim aim) {
+    constexpr std::uint64_t walks_per_state = 32;
+    std::optional<std::uint64_t> most_memory;
     while (sample_.tested() < quick_states && sample_.work() < quick_work &&
-           sample_.depth() <= context_.watch.max_cost() &&
-           !(reach == Reach::first_goal && sample_.has_goal()) && sample_.take_nearest()) {
-      if (std::has_single_bit(sample_.tested() / 8) && sample_.tested() % 8 == 0 &&
-          resident_memory() > most_memory)
-        break;
+           sample_.depth() <= context_.max_cost &&
+           !(aim != Aim::every_state && sample_.has_goal()) && sample_.take_nearest()) {
+      // States may be of any size, so the process is looked at whenever their number has doubled.
+      if (sample_.tested() < 8 || !std::has_single_bit(sample_.tested())) continue;
+      const std::uint64_t memory = resident_memory();
+      if (!most_memory)
+        most_memory =
+            memory + std::min(quick_bytes, context_.options.max_memory.value_or(~Word{0}) / 8);
+      if (memory > most_memory) break;
     }
-    sample_.wander(std::min(quick_states, 32 * sample_.tested()));
-    if (traits_.has_bound && findings_.all().empty()) {
-      const Problem problem{model_.space(), {}, context_};
-      test_bound_in_sample(Bound(problem), "lower_bound", sample_.costs_to_goal());
+    sample_.wander(std::min(quick_states, walks_per_state * sample_.tested()));
+    if (space_.bounds.own && findings_.all().empty()) {
+      test_bound(Bound(space_, context_), "lower_bound", costs_to_goal());
     }
-    return findings_.all();
   }
 
-  CheckReport check_thoroughly(std::uint64_t states) {
+  void check_thoroughly(std::uint64_t states, CheckReport& report) {
+    constexpr std::uint64_t walks_per_state = 1024;
     const auto within = [&](std::uint64_t most) {
+      report.states = sample_.tested();
       return sample_.tested() < most && sample_.work() / work_per_state < most;
     };
     while (within(states - states / 4) && sample_.take_nearest()) {
     }
     while (within(states) && sample_.take_farthest()) {
     }
-    sample_.wander(std::min(states, 1024 * sample_.tested()));
+    sample_.wander(std::min(states, walks_per_state * sample_.tested()));
     test_indices();
-
     test_notation();
-    const std::vector<Cost> costs = sample_.costs_to_goal();
+    const std::vector<Cost> costs = costs_to_goal();
     if (findings_.all().empty()) test_bounds(costs, states);
-    const auto starts = std::span(costs).first(sample_.start_count());
-    const Cost cheapest = starts.empty() ? no_way : std::ranges::min(starts);
-    if (findings_.all().empty()) test_answer(cheapest);
+    cheapest = std::ranges::min(std::span(costs).first(sample_.graph().start_count()));
+    if (findings_.all().empty()) test_answer();
 
-    CheckReport report{findings_.all(),
-                       model_.space().review(sample_.states(), sample_.is_complete()),
-                       sample_.tested(), sample_.is_complete()};
+    report.complete = sample_.is_complete();
+    report.remarks = model_.rules().remarks(sample_.graph().keys(), report.complete);
     if (report.complete && cheapest == no_way)
       report.remarks.emplace_back("no goal can be reached");
-    return report;
   }
+
+  Cost cheapest = no_way;  ///< Of the solutions within the sample.
 
  private:
-  void test_indices() {
-    if (traits_.dense_size == 0 || traits_.key_is_index) return;
-    const std::uint64_t step = traits_.dense_size / 4096 | 1;
-    for (Word index = 0; index < traits_.dense_size; index += step)
-      sample_.claims().test_index(index);
-    sample_.claims().test_index(traits_.dense_size - 1);
+  std::vector<Cost> costs_to_goal() const {
+    return sample_.graph().costs_to([](const StateGraph::Node& node) { return node.goal; });
+  }
+  double in_user_units(Cost cost) const {
+    return static_cast<double>(cost) / static_cast<double>(space_.traits().cost_scale);
   }
 
-  /// Every printed move must read back as the same move.
+  void test_indices() {
+    constexpr std::uint64_t tested_indices = 4096;
+    const std::uint64_t size = space_.traits().dense_size;
+    if (size == 0 || !space_.numbering) return;
+    for (Word index = 0; index < size; index += size / tested_indices | 1)
+      sample_.claims().test_index(index);
+    sample_.claims().test_index(size - 1);
+  }
+
+  /// Every printed move must read back, which with `letters` means that it is one letter.
   void test_notation() {
-    const bool letters = model_.wording().letters;
-    PositionPtr position = model_.starts().at(0);
-    for (std::size_t step = 0; step < 200; ++step) {
-      const std::vector<Choice> choices = position->choices();
-      if (choices.empty()) return;
-      const Choice& choice = choices[mix(step) % choices.size()];
-      std::vector<Choice> read;
-      position->follow(choice.notation, read);
-      if (read.empty() || choice.notation.find('\0') != std::string::npos ||
-          (letters && choice.notation.size() != 1)) {
-        findings_.add("notation", "the move '{}' from {} cannot be read back", choice.notation,
-                      *position);
-      }
-      position = choice.next;
+    constexpr int steps = 200;
+    if (!model_.looks().wording().letters) return;
+    std::mt19937_64 random(1);  // NOLINT(cert-msc*): a check gives the same verdict on every run
+    PositionPtr position = model_.starts().front();
+    for (int step = 0; step < steps && position; ++step) {
+      position = random_move(*position, random, [&](const LegalMove& move) {
+        if (move.notation().size() != 1) {
+          findings_.add("notation", "the move '{}' from {} cannot be read back", move.notation(),
+                        *position);
+        }
+        return true;
+      });
     }
   }
 
-  void test_bound_in_sample(const Bound& bound, std::string_view member,
-                            const std::vector<Cost>& costs) {
-    test_bound(
-        bound, member, sample_.states(), [&](std::size_t i) { return costs[i]; }, traits_,
-        findings_);
+  /// `costs` are those of some real ways from the `states` to a goal.
+  void test_bound(const Bound& bound, std::string_view member, Keys states, const auto& cost_of) {
+    Buffer<Cost> bounds;
+    bound.evaluate(states, bounds.resize(states.count));
+    for (std::size_t i = 0; i < states.count; ++i) {
+      if (bounds[i] > cost_of(i)) {
+        findings_.add(member, "it overestimates: for {} it gives {}, but a goal is only {} away",
+                      states[i], in_user_units(bounds[i]), in_user_units(cost_of(i)));
+      }
+    }
+  }
+  void test_bound(const Bound& bound, std::string_view member, const std::vector<Cost>& costs) {
+    test_bound(bound, member, sample_.graph().keys(), [&](std::size_t i) { return costs[i]; });
   }
 
   /// The sample may lie far from any goal, so the states around the goals are tested too.
   void test_bound_near_goals(const Bound& bound, std::string_view member, std::uint64_t states) {
-    if (!traits_.has_goal_states || !traits_.has_way_back()) return;
-    const Space& space = model_.space();
-    const Backward turned(space);
-    KeyList goals;
-    space.goal_states(goals);
-    const Options options{.threads = 1, .max_states = states / 8};
-    Context context(options, traits_);
-    Exploration unused;
-    context.run(unused, [&] {
-      const auto test = [&](Keys batch, Cost distance) {
-        test_bound(bound, member, batch, [&](std::size_t) { return distance; }, traits_, findings_);
-      };
-      sweep({traits_.reversible ? space : turned, goals.keys(traits_.words()), context}, no_way,
-            Disk::never, test, unused);
-    });
+    if (!space_.can_start_from_goals()) return;
+    const Backward turned(space_);
+    const auto test = [&](Keys batch, Cost distance) {
+      test_bound(bound, member, batch, [&](std::size_t) { return distance; });
+      states -= std::min<std::uint64_t>(states, batch.count);
+      if (states == 0) throw LimitReached(Limit::states);
+    };
+    try {
+      sweep({turned, turned.starts().keys(space_.traits().words()), context_}, test);
+    } catch (const LimitReached& reached) {
+      if (reached.limit != Limit::states) throw;
+    }
   }
 
   void test_bounds(const std::vector<Cost>& costs, std::uint64_t states) {
-    const Problem problem{model_.space(), {}, context_};
-    Bound bound(problem);
+    Bound bound(space_, context_);
     const auto test = [&](std::string_view member) {
-      test_bound_in_sample(bound, member, costs);
-      test_bound_near_goals(bound, member, states);
+      test_bound(bound, member, costs);
+      test_bound_near_goals(bound, member, states / 4 + 1);
     };
-    if (traits_.has_bound) test("lower_bound");
-    if (traits_.has_patterns) {
+    if (space_.bounds.own) test("lower_bound");
+    if (space_.bounds.patterns && findings_.all().empty()) {
       bound.upgrade();
       test("patterns");
     }
   }
 
   /// Where the sample is the whole space, it knows the answer that the shortcuts must give.
-  void test_answer(Cost cheapest) {
-    if (cheapest != no_way && model_.why_unsolvable()) {
+  void test_answer() {
+    if (cheapest != no_way && model_.rules().why_unsolvable()) {
       findings_.add("why_unsolvable", "it gives a reason, but a goal can be reached");
-    } else if (sample_.is_complete() && traits_.has_long_moves) {
-      const Solution solution = find_path(model_, {.self_check = false});
-      if (solution.status == Status::solved) model_.replay(solution.path);
-      if (solution.status != Status::limit &&
-          (solution.status == Status::solved ? solution.path.cost : no_way) != cheapest) {
+    } else if (sample_.is_complete() && space_.shortcuts.long_moves) {
+      const Options plain{.threads = 1};
+      Context apart(plain, space_);
+      const KeyList starts = model_.start_keys();
+      const auto search = best_search({space_, starts.keys(space_.traits().words()), apart});
+      while (search->step()) {
+      }
+      const std::optional<Path>& path = apart.progress.best;
+      if (path) model_.replay(*path);
+      if ((path ? path->cost : no_way) != cheapest) {
         findings_.add("long_moves", "they miss the cheapest way, which costs {}",
-                      in_user_units(cheapest, traits_));
+                      in_user_units(cheapest));
       }
     }
   }
 
   const Model& model_;
-  const Traits& traits_;
+  const Space& space_;
   Context& context_;
-  Findings findings_;
+  Findings& findings_;
   Sample sample_;
 };
 
-bool claims_nothing(const Traits& traits) {
-  return traits.key_is_state && !traits.has_way_back() && !traits.bipartite &&
-         traits.dense_size == 0 && !traits.has_bound && !traits.has_groups && !traits.has_canonical;
+bool claims_nothing(const Space& space) {
+  const Traits& traits = space.traits();
+  return traits.key_is_state && !space.can_go_back() && !traits.bipartite &&
+         traits.dense_size == 0 && !space.bounds && !space.shortcuts.groups &&
+         !space.shortcuts.make_canonical && !space.shortcuts.long_moves;
+}
+
+void require_none(const Findings& findings) {
+  if (const std::vector<std::string> faults = findings.all(); !faults.empty())
+    throw PuzzleFault(faults.front());
+}
+
+/// Runs `test`, which may need more than the search's limits allow. Returns whether it did not.
+bool fits_the_limits(const Context& context, Visitor<> test) {
+  Options rest = context.options;
+  rest.since = context.limits.since();
+  return !within_limits(rest, test);
 }
 
 }  // namespace
 
-void require_sound_beginning(const Model& model, const Options& options, Reach reach) {
-  if (claims_nothing(model.space().traits())) return;
-  Context context(options, model.space().traits());
-  const std::vector<std::string> faults = Checker(model, context).check_quickly(reach);
-  if (!faults.empty()) throw Error("the puzzle has a fault in " + faults.front());
+KeyList checked_starts(const Model& model, Context& context, Aim aim) {
+  const Space& space = model.space();
+  context.progress.stats.algorithm = choose(space, context, aim);
+  KeyList starts = model.start_keys();
+  require_declared_width(space, starts.keys(space.traits().words()));
+  if (context.options.self_check && !claims_nothing(space)) {
+    Findings findings(model);
+    Checker(model, context, findings).check_quickly(aim);
+    require_none(findings);
+  }
+  return starts;
+}
+
+bool takes_own_proof(const Model& model, Context& context, Outcome& outcome) {
+  std::optional<std::string> proof = model.rules().why_unsolvable();
+  if (!proof) return false;
+  bool is_confirmed = !context.options.self_check;
+  if (!is_confirmed) {
+    // A search that ignores the proof settles the matter in a small space.
+    const Options brief{.threads = 1, .max_states = thorough_states};
+    Context apart(brief, model.space());
+    fits_the_limits(context, [&] {
+      const KeyList starts = model.start_keys();
+      const auto search = best_search({model.space(), starts.keys(context.traits.words()), apart});
+      while (search->step()) {
+      }
+      is_confirmed = true;
+    });
+    if (apart.progress.best)
+      throw PuzzleFault("why_unsolvable", "it gives a reason, but a goal can be reached");
+  }
+  outcome = {Status::unsolvable, Limit::none, proof->append(is_confirmed ? "" : advice)};
+  return true;
+}
+
+void call_unsolvable(const Model& model, Context& context, Outcome& outcome) {
+  CheckReport report;
+  report.complete = !context.options.self_check;
+  if (!report.complete && context.progress.stats.states <= thorough_states &&
+      context.ranks.alone()) {
+    Findings findings(model);
+    fits_the_limits(context, [&] {
+      Checker checker(model, context, findings);
+      checker.check_thoroughly(thorough_states + 1, report);
+      if (checker.cheapest != no_way)
+        findings.add("its shortcuts", "they hide a goal that can be reached");
+    });
+    require_none(findings);
+  }
+  outcome = {
+      Status::unsolvable, Limit::none,
+      std::string("no sequence of moves leads to a goal").append(report.complete ? "" : advice)};
 }
 
 CheckReport check(const Model& model, const Options& options) {
-  Context context(options, model.space().traits());
-  Outcome outcome;
+  Context context(options, model.space(), true);
+  Findings findings(model);
   CheckReport report;
-  context.run(outcome, [&] {
-    report = Checker(model, context).check_thoroughly(options.max_states.value_or(default_states));
+  context.run(report, [&] {
+    try {
+      Checker(model, context, findings)
+          .check_thoroughly(options.max_states.value_or(thorough_states), report);
+    } catch (const PuzzleFault& fault) {
+      findings.add(fault);
+    }
+    report.status = Status::explored;
   });
-  if (outcome.limit != Limit::none) throw Error("the check was cut short: " + outcome.reason);
+  report.faults = findings.all();
   return report;
 }
 

@@ -1,14 +1,20 @@
-// The checks that every search of a user's puzzle makes by itself.
+// The checks that a search of a user's puzzle makes by itself. Each throws `PuzzleFault`.
 #pragma once
 
-#include <fewest/search.hpp>
+#include <fewest/model.hpp>
+
+#include "solver/search/chooser.hpp"
 
 namespace fewest {
 
-/// How far the search will go. The checks call the puzzle on no state much beyond that.
-enum class Reach : std::uint8_t { first_goal, everywhere };
+/// The keys of the starts, once the options and the first few thousand states have been tested.
+/// The tests call the puzzle on no state much beyond those that the search will.
+KeyList checked_starts(const Model& model, Context& context, Aim aim);
 
-/// Tests the first few thousand states, and throws `Error` for a fault.
-void require_sound_beginning(const Model& model, const Options& options, Reach reach);
+/// Marks `outcome` as unsolvable if the puzzle can prove that, and returns whether it can.
+bool takes_own_proof(const Model& model, Context& context, Outcome& outcome);
+
+/// Marks `outcome` as unsolvable, now that the search has run out of states.
+void call_unsolvable(const Model& model, Context& context, Outcome& outcome);
 
 }  // namespace fewest

@@ -16,8 +16,13 @@ class Findings {
   /// Notes a fault of `member`, unless one is known. A key among `args` is shown as its state.
   void add(std::string_view member, std::string_view format, const auto&... args) {
     if (!faults_.contains(member)) {
-      faults_[member] = fmt::format(fmt::runtime(format), shown(args)...);
+      faults_[std::string(member)] = fmt::format(fmt::runtime(format), shown(args)...);
     }
+  }
+  void add(const PuzzleFault& thrown) {
+    const std::string text = thrown.fault();
+    const std::size_t colon = text.find(": ");
+    add(text.substr(0, colon), "{}", text.substr(colon + 2));
   }
   bool has(std::string_view member) const { return faults_.contains(member); }
 
@@ -31,7 +36,7 @@ class Findings {
   template <class T>
   auto shown(const T& value) const {
     if constexpr (std::is_convertible_v<T, const Word*>) {
-      return shown(*model_.position(value));
+      return shown(*model_.rules().position(value));
     } else if constexpr (std::is_base_of_v<Position, T>) {
       return '[' + value.name() + ']';
     } else {
@@ -40,7 +45,7 @@ class Findings {
   }
 
   const Model& model_;
-  std::map<std::string_view, std::string> faults_;
+  std::map<std::string, std::string, std::less<>> faults_;
 };
 
 }  // namespace fewest

@@ -3,7 +3,7 @@
 
 #include <fewest/keys.hpp>
 
-#include "solver/tables/hashing.hpp"
+#include "solver/visited/tables/hashing.hpp"
 
 #include <vector>
 

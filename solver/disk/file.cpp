@@ -1,6 +1,9 @@
 #include "solver/disk/file.hpp"
 
-#include "solver/support/watch.hpp"
+#include <fewest/error.hpp>
+#include <fewest/limits.hpp>
+
+#include "solver/runtime/linux.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -18,6 +21,9 @@ int open_file(const std::filesystem::path& path, File::Mode mode) {
   if (mode == File::Mode::read) return open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (mode == File::Mode::create) {
     return open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  }
+  if (mode == File::Mode::lock) {
+    return open(path.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
   }
   // Network file systems have no O_TMPFILE.
   std::string name = path / "fewest-scratch-XXXXXX";
@@ -37,7 +43,7 @@ File::~File() { close(descriptor_); }
 
 void File::fail(const char* action) const {
   const int cause = errno;
-  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) throw GaveUp(Limit::disk);
+  if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) throw LimitReached(Limit::disk);
   throw Error(path_.string() + ": cannot " + action +
               " it: " + std::generic_category().message(cause));
 }
@@ -88,8 +94,7 @@ void File::read(std::uint64_t offset, std::span<std::byte> into) const {
 }
 
 void File::start_writing(std::uint64_t offset, std::size_t length) const {
-  sync_file_range(descriptor_, static_cast<off_t>(offset), static_cast<off_t>(length),
-                  SYNC_FILE_RANGE_WRITE);
+  os::start_writing(descriptor_, offset, length);
 }
 
 void File::make_durable() const {

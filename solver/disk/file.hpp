@@ -17,6 +17,7 @@ class File {
   enum class Mode : std::uint8_t {
     read,
     create,   ///< Never replaces a file that exists.
+    lock,     ///< An empty file, open for writing: only a lock on such a one reaches across NFS.
     scratch,  ///< A file without a name, in the folder `path`; it is gone once closed.
   };
 

@@ -2,7 +2,7 @@
 
 #include <fewest/cpu.hpp>
 
-#include "solver/tables/packing.hpp"
+#include "solver/visited/tables/packing.hpp"
 
 #include <zstd.h>
 

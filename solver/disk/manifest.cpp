@@ -74,15 +74,21 @@ void Folder::check_header(const File& file) const {
         fmt::format("{}: this file has format {}, which needs a later fewest, or is damaged",
                     file.path().string(), header.version));
   }
-  if (header.fingerprint != fingerprint_) {
-    throw Error(file.path().string() +
-                ": this work folder belongs to another puzzle, instance or command");
-  }
+  if (header.fingerprint == fingerprint_) return;
+  file.path().filename() == manifest_name ? refuse_as_foreign() : file.refuse_as_damaged();
 }
 
-std::optional<Manifest> Folder::read_manifest() const {
+void Folder::refuse_as_foreign() const {
+  throw Error(
+      (path_ / manifest_name).string() +
+      ": this work folder belongs to another puzzle or instance, or the puzzle has changed");
+}
+
+std::optional<Manifest> Folder::read_manifest() {
   if (!fs::exists(fs::symlink_status(path_ / manifest_name))) return std::nullopt;
   const File file(path_ / manifest_name, File::Mode::read);
+  const Word stored = read_as<Header>(file, 0).fingerprint;
+  if (std::ranges::count(accepted_, stored) > 0) fingerprint_ = stored;
   check_header(file);
   const std::uint64_t size = file.size();
   if (size < sizeof(Header) + sizeof(Trailer) + sizeof(Word)) file.refuse_as_damaged();

@@ -27,13 +27,15 @@ struct Manifest {
 /// Names, writes and reads the files of one search in one folder.
 class Folder {
  public:
-  Folder(std::filesystem::path path, std::uint64_t fingerprint)
-      : path_(std::move(path)), fingerprint_(fingerprint) {}
+  /// A new folder gets the first of the `fingerprints`, and an old one may have any of them.
+  Folder(std::filesystem::path path, std::vector<std::uint64_t> fingerprints)
+      : path_(std::move(path)), accepted_(std::move(fingerprints)), fingerprint_(accepted_.at(0)) {}
 
   const std::filesystem::path& path() const { return path_; }
+  bool is_own() const { return fingerprint_ == accepted_[0]; }
 
   /// Empty if there is none. Throws if it is damaged, or another search's.
-  std::optional<Manifest> read_manifest() const;
+  std::optional<Manifest> read_manifest();
   void write_manifest(const Manifest& manifest) const;
 
   std::shared_ptr<File> create(const Segment& segment) const;
@@ -42,6 +44,7 @@ class Folder {
   /// Deletes the files of this search that `manifest` does not list.
   void tidy(const Manifest& manifest) const;
   void remove(const Segment& segment) const;
+  [[noreturn]] void refuse_as_foreign() const;
 
  private:
   std::string prefix() const;
@@ -50,6 +53,7 @@ class Folder {
   void check_header(const File& file) const;
 
   std::filesystem::path path_;
+  std::vector<std::uint64_t> accepted_;
   std::uint64_t fingerprint_;
 };
 

@@ -7,37 +7,52 @@ namespace {
 
 constexpr std::size_t max_waiting_words = 1 << 17;
 
-/// Tells searches apart by what they were called, and by how their first states behave. It is part
-/// of the stored format, so it must not depend on how keys are hashed or ordered.
-std::uint64_t fingerprint(const Space& space, Keys starts, Keep keep, const std::string& identity) {
-  const auto checksum = [](const void* bytes, std::size_t count) {
-    boost::crc_optimal<64, 0x42f0e1eba9ea3693, ~Word{0}, ~Word{0}, true, true> crc;  // CRC-64/XZ
-    crc.process_bytes(bytes, count);
-    return Word{crc.checksum()};
-  };
-  const auto sum_of = [&](const KeyList& list) {
-    const Keys keys = list.keys(starts.words);
-    Word sum = 0;
-    for (std::size_t i = 0; i < keys.count; ++i)
-      sum += checksum(keys[i], keys.words * sizeof(Word));
-    return sum;
-  };
-  std::vector<Word> facts{checksum(identity.data(), identity.size()), space.traits().key_bits,
-                          Word{space.traits().reversible}, Word{keep == Keep::all}};
+std::uint64_t checksum(const void* bytes, std::size_t count) {
+  boost::crc_optimal<64, 0x42f0e1eba9ea3693, ~Word{0}, ~Word{0}, true, true> crc;  // CRC-64/XZ
+  crc.process_bytes(bytes, count);
+  return crc.checksum();
+}
+
+/// A sum for each of the first layers, which does not depend on how keys are hashed or ordered.
+std::vector<Word> first_layer_sums(const Space& space, Keys starts) {
+  constexpr std::size_t most_layers = 8, most_keys = 256;
+  std::vector<Word> sums;
   KeyList layer;
   layer.append(starts);
-  for (int depth = 0; depth < 8; ++depth) {
-    facts.push_back(sum_of(layer));
-    if (layer.size() > 256 * starts.words) break;
+  while (sums.size() < most_layers) {
+    const Keys keys = layer.keys(starts.words);
+    Word& sum = sums.emplace_back();
+    for (std::size_t i = 0; i < keys.count; ++i)
+      sum += checksum(keys[i], keys.words * sizeof(Word));
+    if (keys.count > most_keys) break;
     Edges edges;
     try {
-      space.edges(layer.keys(starts.words), edges);
+      space.edges(keys, edges);
     } catch (const std::runtime_error&) {
       break;  // the search itself may stop short of the state that fails
     }
     layer.swap(edges.targets);
   }
-  return checksum(facts.data(), facts.size() * sizeof(Word));
+  return sums;
+}
+
+/// Tells searches apart by what they were called, and by how their first states behave; this is
+/// part of the stored format. The first is this search's own. The others differ in what changes no
+/// layer: whether moves were known to be reversible, and whether a path was wanted. Folders of
+/// release 0.1.0 do not record the build.
+std::vector<Word> fingerprints(const Space& space, Keys starts, Keep keep, const Options& options) {
+  const std::vector<Word> sums = first_layer_sums(space, starts);
+  std::vector<Word> all;
+  for (const std::string& name : {options.identity + options.build, options.identity}) {
+    for (const Word other : {0, 1, 2, 3}) {
+      std::vector<Word> facts{checksum(name.data(), name.size()), space.traits().key_bits,
+                              Word{space.traits().reversible} ^ other % 2,
+                              Word{keep == Keep::all} ^ other / 2};
+      facts.insert(facts.end(), sums.begin(), sums.end());
+      all.push_back(checksum(facts.data(), facts.size() * sizeof(Word)));
+    }
+  }
+  return all;
 }
 
 }  // namespace
@@ -46,13 +61,12 @@ WorkDir::WorkDir(const Space& space, Keys starts, Keep keep, Context& context)
     : traits_(space.traits()),
       context_(context),
       keeps_all_(keep == Keep::all || !traits_.reversible),
-      folder_(context.watch.options().work_dir,
-              fingerprint(space, starts, keep, context.watch.options().identity)) {
+      folder_(context.options.work_dir, fingerprints(space, starts, keep, context.options)) {
   if (leads()) {
     std::error_code failure;
     std::filesystem::create_directories(path(), failure);
     if (failure) throw Error(path().string() + ": cannot make this folder: " + failure.message());
-    if (!lock_.emplace(path(), File::Mode::read).try_lock()) {
+    if (!lock_.emplace(path() / "fewest.lock", File::Mode::lock).try_lock()) {
       throw Error(path().string() + ": another search is using this work folder");
     }
     if (!folder_.read_manifest()) folder_.write_manifest(manifest_);
@@ -62,6 +76,14 @@ WorkDir::WorkDir(const Space& space, Keys starts, Keep keep, Context& context)
   if (!stored) throw Error(path().string() + ": every rank must see the same work folder");
   manifest_ = std::move(*stored);
   saved_layers_ = layer_sizes().size();
+  const bool is_whole = manifest_.segments.empty() || manifest_.segments[0].first_depth == 0;
+  if (keeps_all_ && !is_whole) {
+    throw Error(path().string() +
+                ": this work folder holds only the newest layers, which is all that a plain "
+                "`explore` needs; use another");
+  }
+  // What another command has stored for a path is not thrown away.
+  keeps_all_ = keeps_all_ || (is_whole && !folder_.is_own());
   verify();
   context.ranks.meet();
   if (leads()) folder_.tidy(manifest_);
@@ -69,6 +91,7 @@ WorkDir::WorkDir(const Space& space, Keys starts, Keep keep, Context& context)
 }
 
 WorkDir::~WorkDir() {
+  const Limits::Scope unlimited(nullptr);
   try {
     save();
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
@@ -81,13 +104,12 @@ bool WorkDir::is_mine(const Segment& segment) const {
 }
 
 void WorkDir::verify() {
-  std::vector<KeyList> scratch(context_.workers.lanes());
+  std::vector<KeyList> scratch(context_.workers.count());
   for (const Segment& segment : manifest_.segments) {
     if (!is_mine(segment)) continue;
     const auto file = folder_.open(segment);
-    context_.workers.run(segment.frames.size(), [&](std::size_t i, Lane lane) {
-      read_frame(*file, traits_, segment.frames[i], scratch[lane]);
-      context_.watch.poll();
+    context_.workers.run(segment.frames.size(), [&](std::size_t i, Worker worker) {
+      read_frame(*file, traits_, segment.frames[i], scratch[worker]);
     });
   }
 }
@@ -104,10 +126,9 @@ void WorkDir::scan(std::size_t depth, Scan visit) {
       continue;
     }
     const auto file = folder_.open(*segment);
-    std::vector<KeyList> scratch(context_.workers.lanes());
-    context_.workers.run(segment->frames.size(), [&](std::size_t i, Lane lane) {
-      visit(read_frame(*file, traits_, segment->frames[i], scratch[lane]), lane);
-      context_.watch.poll();
+    std::vector<KeyList> scratch(context_.workers.count());
+    context_.workers.run(segment->frames.size(), [&](std::size_t i, Worker worker) {
+      visit(read_frame(*file, traits_, segment->frames[i], scratch[worker]), worker);
     });
   }
 }
@@ -133,7 +154,8 @@ void WorkDir::add_narrow_layer(Keys layer) {
   if (!leads()) return;
   waiting_.append(layer);
   const bool look_at_clock = layer.count >= 64 || layer_sizes().size() % 64 == 0;
-  if (waiting_.size() >= max_waiting_words ||
+  if (waiting_.size() >=
+          std::min<std::uint64_t>(max_waiting_words, context_.memory().limit() / 256) ||
       (look_at_clock && std::chrono::steady_clock::now() - saved_at_ > std::chrono::seconds(1))) {
     save();
   }
@@ -149,7 +171,7 @@ void WorkDir::save() {
     segment.frames.push_back(write_frame(*file, traits_, keys.slice(first, frame_keys(traits_))));
   }
   file->make_durable();
-  context_.watch.stats.bytes_stored += file->size();
+  context_.progress.stats.bytes_stored += file->size();
   manifest_.segments.push_back(std::move(segment));
   waiting_.clear();
   commit();
@@ -162,7 +184,7 @@ std::shared_ptr<File> WorkDir::begin_wide_layer() {
 
 void WorkDir::finish_wide_layer(const File& file, std::vector<Frame> frames, std::uint64_t size) {
   file.make_durable();
-  context_.watch.stats.bytes_stored += context_.ranks.sum(file.size());
+  context_.progress.stats.bytes_stored += context_.ranks.sum(file.size());
   KeyList shares;
   Segment{layer_sizes().size(), 1, context_.ranks.rank(), std::move(frames)}.append_to(shares);
   context_.ranks.gather(shares);

@@ -2,8 +2,8 @@
 // checkpoint as soon as it is whole; narrow ones are saved together, once a second and at the end.
 #pragma once
 
-#include "solver/bfs/store.hpp"
 #include "solver/disk/manifest.hpp"
+#include "solver/visited/store.hpp"
 
 namespace fewest {
 
@@ -17,6 +17,8 @@ class WorkDir {
 
   const std::filesystem::path& path() const { return folder_.path(); }
   const std::vector<std::uint64_t>& layer_sizes() const { return manifest_.layer_sizes; }
+
+  [[noreturn]] void refuse_as_foreign() const { folder_.refuse_as_foreign(); }
 
   /// Shows this rank's share of a stored layer.
   void scan(std::size_t depth, Scan visit);

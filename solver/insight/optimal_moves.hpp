@@ -26,11 +26,10 @@ class OptimalMoves {
 
   const Problem& problem_;
   const OptimalStates& optimal_;
-  Watch& watch_;
   Buffer<Id> starts_;
-  Array<std::size_t> first_move_;
-  Array<Id> targets_;
-  Array<Id> order_;  // each state comes after all that lead to it
+  Buffer<std::size_t> first_move_;
+  Buffer<Id> targets_;
+  Buffer<Id> order_;  // each state comes after all that lead to it
   bool endless_ = false;
 };
 

@@ -2,17 +2,17 @@
 // counting and listing solutions work on them alone. Each costs its key and 20 to 30 bytes.
 #pragma once
 
-#include "solver/searches/searches.hpp"
-#include "solver/tables/key_index.hpp"
+#include "solver/search/path_search.hpp"
+#include "solver/visited/tables/key_index.hpp"
 
 namespace fewest {
 
-class Bound;
+class Layers;
 
 class OptimalStates {
  public:
   /// Searches the puzzle's single moves between its real states, since symmetry and long moves
-  /// would hide solutions.
+  /// would hide solutions. A search by cost leaves one path in the context's progress.
   explicit OptimalStates(const Problem& problem);
 
   /// Empty if there is no solution.
@@ -26,20 +26,16 @@ class OptimalStates {
   }
   bool is_goal(Id id) const;
 
-  /// One optimal path, if the search happened to leave one.
-  std::optional<Path> path;
-
  private:
-  void search(Algorithm algorithm);
-  bool search_by_cost(const Bound* bound, std::uint64_t budget);
+  void search_by_cost(bool uses_bound);
   Keys add(Keys keys, Cost cost);
   void add_ancestors(Layers& layers, Keys newest, Cost cost, Cost step);
 
   const Problem& problem_;
   const Space& space_;
-  Watch& watch_;
+  Context& context_;
   KeyIndex states_;
-  Array<Cost> costs_;
+  Buffer<Cost> costs_;
   Cost optimum_ = 0;
   Buffer<Id> ids_;
 };

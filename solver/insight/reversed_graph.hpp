@@ -3,20 +3,21 @@
 // built, and 8 more for a move's cost.
 #pragma once
 
-#include "solver/insight/numbering.hpp"
-#include "solver/searches/searches.hpp"
+#include "solver/runtime/workers.hpp"
+#include "solver/visited/tables/key_index.hpp"
 
 namespace fewest {
 
-/// Its keys are the states' numbers, then `outside()`, then one for each successor group.
+/// Its keys are the states' numbers, and then `outside()`. They are ordered as the states are.
 class ReversedGraph final : public Space {
  public:
-  ReversedGraph(const Problem& problem, const Numbering& states);
+  ReversedGraph(const Space& space, KeyList states, Workers& workers);
 
+  /// In the order of their numbers.
+  Keys states() const { return states_.keys(); }
+  KeyList numbers_of(Keys states) const;
   /// Stands for every state that is not in the set.
-  Word outside() const { return states_.keys().count; }
-  /// With groups a move takes two steps, by way of its group; that stores a shared move once.
-  std::size_t steps_per_move() const { return in_groups_ ? 2 : 1; }
+  Word outside() const { return states_.size(); }
 
   void expand(Keys from, KeyList& out) const override;
   void edges(Keys from, Edges& out) const override;
@@ -28,28 +29,23 @@ class ReversedGraph final : public Space {
   struct Link {
     Id from, to;
   };
-  /// The links into one part that one lane found, in any order.
-  struct Bin {
-    Array<Link> links;
-    Array<Cost> costs;
+  /// The links into one part that one worker found, in any order.
+  struct LinkBin {
+    Buffer<Link> links;
+    Buffer<Cost> costs;
   };
   /// The links into `part_size` nodes: few enough to be sorted in the cache.
   struct Part {
-    Array<std::uint32_t> first;
-    Array<Id> sources;
-    Array<Cost> costs;
+    Buffer<std::uint32_t> first;
+    Buffer<Id> sources;
+    Buffer<Cost> costs;
   };
-  using Bins = std::vector<Bin>;
+  using LinkBins = std::vector<LinkBin>;
 
-  Bins& open(Bins& bins) const;
-  void link_groups(std::vector<Bins>& bins_by_lane);
-  void link(Keys states, const auto& node_of, std::vector<Bins>& bins_by_lane) const;
-  void sort_part(std::size_t number, std::vector<Bins>& bins_by_lane);
+  void link(const Space& space, Keys states, Id first_number, LinkBins& bins) const;
+  void sort_part(std::size_t number, std::vector<LinkBins>& bins_by_worker);
 
-  const Problem& problem_;
-  const Numbering& states_;
-  Watch& watch_;
-  bool in_groups_;
+  KeyIndex states_;
   std::vector<Part> parts_;
 };
 

@@ -1,27 +1,27 @@
 // Counts and lists the optimal solutions.
 #include <fewest/insight.hpp>
 
+#include "solver/check/conformance.hpp"
 #include "solver/insight/optimal_moves.hpp"
-#include "solver/prepare.hpp"
 
 namespace fewest {
 namespace {
 
 /// Calls `use` if there is a solution, and says in `outcome` how the search ended.
-void with_optimal_moves(const Model& model, const Options& options, Outcome& outcome,
-                        Visitor<OptimalStates&, const OptimalMoves&, Watch&> use) {
-  const Traits& traits = model.space().traits();
-  Context context(options, traits);
+void with_optimal_moves(const Model& model, Context& context, Outcome& outcome,
+                        Visitor<const OptimalStates&, const OptimalMoves&> use) {
   context.run(outcome, [&] {
-    if (is_proved_unsolvable(model, outcome)) return;
-    const KeyList starts = prepare(model, options);
-    const Problem problem{model.space(), starts.keys(traits.words()), context};
-    OptimalStates optimal(problem);
+    context.progress.best.reset();
+    if (takes_own_proof(model, context, outcome)) return;
+    const KeyList starts = checked_starts(model, context, Aim::every_path);
+    const Problem problem{model.space(), starts.keys(context.traits.words()), context};
+    const OptimalStates optimal(problem);
     if (optimal.states().size() == 0) {
-      mark_exhausted(outcome);
+      call_unsolvable(model, context, outcome);
       return;
     }
-    use(optimal, OptimalMoves(problem, optimal), context.watch);
+    context.progress.optimum = optimal.optimum();
+    use(optimal, OptimalMoves(problem, optimal));
     outcome.status = Status::solved;
   });
 }
@@ -30,13 +30,13 @@ void with_optimal_moves(const Model& model, const Options& options, Outcome& out
 /// path, so it never backs out of a dead end.
 class Lister {
  public:
-  Lister(const OptimalStates& optimal, Watch& watch, const SolutionVisitor& visit)
-      : optimal_(optimal), watch_(watch), visit_(visit) {}
+  Lister(const OptimalStates& optimal, const Context& context, const SolutionVisitor& visit)
+      : optimal_(optimal), context_(context), visit_(visit) {}
 
-  /// `no_id` for a position that is on no optimal path.
-  Id id_of(const Position& position) {
+  /// `no_id` for a position, or a move to one, that is on no optimal path.
+  Id id_of(const auto& state) {
     key_.clear();
-    position.key(key_);
+    state.key(key_);
     optimal_.states().find(key_.keys(optimal_.states().keys().words), ids_);
     return ids_[0];
   }
@@ -62,20 +62,20 @@ class Lister {
   };
 
   bool enter(const Position& position, Id id) {
-    watch_.pace(1);
-    if (position.goal()) return visit_(steps_, optimal_.optimum(), watch_.report());
+    pace(1);
+    if (position.goal()) return visit_(steps_, optimal_.optimum(), context_.stats());
     const auto first = static_cast<std::ptrdiff_t>(untried_.size());
-    for (Choice& choice : position.choices()) {
-      const Id next = id_of(*choice.next);
-      if (!optimal_.continues(id, choice.cost, next)) continue;
-      untried_.push_back({std::move(choice), next, steps_.size()});
-    }
+    position.for_each_move([&](const LegalMove& move) {
+      const Id next = id_of(move);
+      if (optimal_.continues(id, move.cost, next))
+        untried_.push_back({move.choice(), next, steps_.size()});
+    });
     std::reverse(untried_.begin() + first, untried_.end());
     return true;
   }
 
   const OptimalStates& optimal_;
-  Watch& watch_;
+  const Context& context_;
   const SolutionVisitor& visit_;
   std::vector<Choice> steps_;
   std::vector<Branch> untried_;
@@ -87,22 +87,27 @@ class Lister {
 
 SolutionCount count_solutions(const Model& model, const Options& options) {
   SolutionCount result;
-  with_optimal_moves(model, options, result,
-                     [&](OptimalStates& optimal, const OptimalMoves& moves, Watch&) {
-                       result.path = optimal.path ? std::move(*optimal.path) : moves.least_path();
-                       result.count = moves.is_endless() ? "infinite" : moves.count();
-                     });
+  Context context(options, model.space());
+  std::optional<Path>& path = context.progress.best;
+  with_optimal_moves(model, context, result, [&](const OptimalStates&, const OptimalMoves& moves) {
+    if (!path) path = moves.least_path();
+    result.count = moves.is_endless() ? "infinite" : moves.count();
+  });
+  result.lower_bound = context.progress.complete_to + 1;
+  if (path) result.path = std::move(*path);
   return result;
 }
 
 Outcome for_each_solution(const Model& model, const Options& options,
                           const SolutionVisitor& visit) {
-  const auto list = [&](OptimalStates& optimal, const OptimalMoves& moves, Watch& watch) {
+  Context context(options, model.space());
+  const auto list = [&](const OptimalStates& optimal, const OptimalMoves& moves) {
+    context.forbid_second_try();
     if (moves.is_endless()) {
       throw Error("there is no end to the optimal solutions: moves that cost nothing form a loop");
     }
-    Lister lister(optimal, watch, visit);
-    Array<bool> listed(watch, optimal.states().size());
+    Lister lister(optimal, context, visit);
+    const Buffer<bool> listed(optimal.states().size());
     for (const PositionPtr& start : model.starts()) {
       const Id id = lister.id_of(*start);
       if (id == no_id || std::exchange(listed[id], true)) continue;
@@ -110,7 +115,7 @@ Outcome for_each_solution(const Model& model, const Options& options,
     }
   };
   Outcome outcome;
-  with_optimal_moves(model, options, outcome, list);
+  with_optimal_moves(model, context, outcome, list);
   return outcome;
 }
 

@@ -1,6 +1,6 @@
 // A libFuzzer target for every reader. FEWEST_READER names a built-in puzzle, `rules` or `psvn`.
 // Whatever is read is also searched a little, and its answer replayed.
-#include <fewest/search.hpp>
+#include <fewest/load.hpp>
 
 #include "puzzles/rules/rules.hpp"
 
@@ -12,20 +12,17 @@ namespace {
 Definition reader_for(std::string_view name, const Source& file) {
   if (name == "rules") return rules::define_rules("fuzzed", file);
   if (name == "psvn") return rules::define_psvn("fuzzed", file);
-  for (const Registration* entry = Registration::first; entry != nullptr; entry = entry->next) {
-    if (entry->name == name) return entry->define();
-  }
-  throw std::invalid_argument("set FEWEST_READER to a puzzle's name, rules or psvn");
+  if (name.empty())
+    throw std::invalid_argument("set FEWEST_READER to a puzzle's name, rules or psvn");
+  return find_puzzle(std::string(name));
 }
 
 std::vector<ModelPtr> read_models(std::string_view name, const Source& file) {
   std::vector<ModelPtr> models;
   try {
     const Definition puzzle = reader_for(name, file);
-    Request request;
+    Request request = Request::for_options(puzzle.about.options);
     request.settings = puzzle.about.example_settings;
-    for (const Option& option : puzzle.about.options)
-      request.defaults.emplace_back(option.name, option.fallback);
     request.has_input = name != "rules" && name != "psvn";
     request.needs_goal = request.has_input;
     request.input = [&] { return file; };

@@ -20,6 +20,8 @@ namespace fewest {
 /// endless space. `vertices`, `edges` and their counts expand everything. It is not thread-safe.
 template <Puzzle P>
 class PuzzleGraph {
+  static_assert(detail::members_fit<P>());
+
  public:
   using State = typename P::State;
   using vertex_descriptor = std::size_t;
@@ -54,18 +56,18 @@ class PuzzleGraph {
   };
   using WeightMap = boost::function_property_map<Weights, edge_descriptor, CostOf<P>>;
 
-  explicit PuzzleGraph(P puzzle) : adapted_(std::move(puzzle)) {
-    detail::for_each_start(adapted_.puzzle, [this](const State& start) { vertex_of(start); });
+  explicit PuzzleGraph(P puzzle) : rules_(std::move(puzzle)) {
+    detail::for_each_start(rules_.puzzle, [this](const State& start) { vertex_of(start); });
   }
 
   static vertex_descriptor null_vertex() { return ~std::size_t{0}; }
   const State& operator[](vertex_descriptor vertex) const { return vertices_[vertex].state; }
   const Edge& operator[](edge_descriptor edge) const { return edges_[edge.number]; }
-  bool is_goal(vertex_descriptor vertex) const { return adapted_.puzzle.goal((*this)[vertex]); }
+  bool is_goal(vertex_descriptor vertex) const { return rules_.puzzle.goal((*this)[vertex]); }
 
   vertex_descriptor vertex_of(const State& state) const {
     KeyList key;
-    detail::write_keys<P>(adapted_.codec, key, [&](auto& emit) { emit(state); });
+    rules_.append_key(state, key);
     const auto [entry, fresh] = numbers_.try_emplace({key.begin(), key.end()}, vertices_.size());
     if (fresh) vertices_.push_back({state});
     return entry->second;
@@ -119,14 +121,14 @@ class PuzzleGraph {
   const Vertex& expand(vertex_descriptor number) const {
     Vertex& vertex = vertices_[number];
     if (vertex.degree) return vertex;
-    const Traits& traits = adapted_.space().traits();
+    const Traits& traits = rules_.space().traits();
     auto emit = detail::emit_to<P>([&](bool legal, const auto& move, const State& next, Cost cost) {
       if (!legal) return;
       edges_.push_back({number, vertex_of(next), detail::MoveType<P>::from(move),
                         detail::in_puzzle_units<P>(traits.has_costs ? cost : 1, traits)});
     });
     vertex.first_edge = edges_.size();
-    adapted_.puzzle.successors(vertex.state, emit);
+    rules_.puzzle.successors(vertex.state, emit);
     vertex.degree = edges_.size() - vertex.first_edge;
     return vertex;
   }
@@ -136,7 +138,7 @@ class PuzzleGraph {
     return *this;
   }
 
-  detail::Adapted<P> adapted_;
+  detail::PuzzleRulebook<P> rules_;
   mutable std::unordered_map<std::vector<Word>, std::size_t, boost::hash<std::vector<Word>>>
       numbers_;
   mutable std::deque<Vertex> vertices_;  // a deque, so that references outlive its growth

@@ -5,9 +5,10 @@
 
 namespace fewest {
 
-struct CheckReport {
-  std::vector<std::string> faults;   ///< Each would make answers wrong.
-  std::vector<std::string> remarks;  ///< Each is legal but probably not meant.
+/// Its status is `explored`, unless the check was cut short by a limit.
+struct CheckReport : Outcome {
+  std::vector<std::string> faults{};   ///< Each would make answers wrong.
+  std::vector<std::string> remarks{};  ///< Each is legal but probably not meant.
   std::uint64_t states = 0;
   bool complete = false;  ///< The sample was the whole reachable space.
 };

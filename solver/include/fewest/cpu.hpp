@@ -3,20 +3,25 @@
 
 namespace fewest {
 
+/// Each level has those before it. `avx2` includes the bit instructions.
+enum class CpuLevel : unsigned char { plain, avx2, avx512 };
+
+inline const CpuLevel cpu_level = []() noexcept {
+#ifdef __x86_64__
+  __builtin_cpu_init();
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    const bool is_wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                         __builtin_cpu_supports("avx512bw");
+    return is_wide ? CpuLevel::avx512 : CpuLevel::avx2;
+  }
+#endif
+  return CpuLevel::plain;
+}();
+
 #if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__AVX2__) && !defined(FEWEST_PLAIN_CPU)
 
 // `target_clones` does the same for plain functions, but Clang refuses it on templates.
 namespace detail {
-
-inline int read_cpu_level() {
-  __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return 0;
-  return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                 __builtin_cpu_supports("avx512bw")
-             ? 2
-             : 1;
-}
-inline const int cpu_level = read_cpu_level();
 
 [[gnu::flatten, gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]] auto on_avx2(const auto& loop) {
   return loop();
@@ -30,12 +35,12 @@ on_avx512(const auto& loop) {
 
 /// Calls `loop()`, compiled with AVX2 and the bit instructions where the processor has them.
 auto with_best_cpu(const auto& loop) {
-  return detail::cpu_level >= 1 ? detail::on_avx2(loop) : loop();
+  return cpu_level >= CpuLevel::avx2 ? detail::on_avx2(loop) : loop();
 }
 
 /// The same with AVX-512 as well, for short loops that the compiler can vectorise.
 auto with_widest_vectors(const auto& loop) {
-  return detail::cpu_level == 2 ? detail::on_avx512(loop) : with_best_cpu(loop);
+  return cpu_level == CpuLevel::avx512 ? detail::on_avx512(loop) : with_best_cpu(loop);
 }
 
 #else

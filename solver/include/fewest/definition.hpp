@@ -4,8 +4,6 @@
 #include <fewest/model.hpp>
 #include <fewest/text.hpp>
 
-#include <functional>
-
 namespace fewest {
 
 struct Option {
@@ -15,6 +13,14 @@ struct Option {
   std::string help;
   std::string alias{};  ///< Another spelling of the name.
 };
+
+/// The option with this name or alias, or null.
+inline const Option* find_option(const std::vector<Option>& options, std::string_view name) {
+  for (const Option& option : options) {
+    if (option.name == name || (!option.alias.empty() && option.alias == name)) return &option;
+  }
+  return nullptr;
+}
 
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
@@ -28,14 +34,27 @@ struct About {
 
 /// What the user asked for: the puzzle's options, and its input on demand.
 struct Request {
-  Settings settings;  ///< The options that were given.
-  Settings defaults;
+  Settings settings{};  ///< The options that were given.
+  Settings defaults{};
   bool needs_goal = true;  ///< False for a command that can do without one, such as `explore`.
   bool has_input = false;  ///< A file, `--board` or `--example` was named.
   /// That input or else standard input. A puzzle that needs none does not call it.
-  std::function<Source()> input;
+  std::function<Source()> input{};
   /// Reads a further file, which an option names.
-  std::function<Source(const std::string& path)> file;
+  std::function<Source(const std::string& path)> file{};
+
+  /// A request in which none of `options` is given yet.
+  static Request for_options(const std::vector<Option>& options) {
+    Request request;
+    for (const Option& option : options)
+      request.defaults.emplace_back(option.name, option.fallback);
+    return request;
+  }
+
+  /// The last value given for a name counts.
+  void set(const std::string& name, const std::string& value) {
+    settings.insert(settings.begin(), {name, value});
+  }
 
   bool given(std::string_view name) const { return find(settings, name) != nullptr; }
 
@@ -87,19 +106,20 @@ struct Definition {
   std::string name;
   About about;
   std::function<Instances(const Request&)> read;
+  std::string source{};  ///< What a user's puzzle was made from, which tells work folders apart.
 };
 
-/// A link in the list of built-in puzzles. `define` runs only when the puzzle is asked for.
-struct Registration {
-  Registration(const char* puzzle_name, Definition (*definer)()) noexcept
-      : name(puzzle_name), define(definer), next(std::exchange(first, this)) {}
-  Registration(const Registration&) = delete;  // the list holds its address
-  Registration& operator=(const Registration&) = delete;
+/// Differs between standard libraries, their debug modes, and compiler options that lay out the
+/// same types differently.
+inline constexpr std::size_t layout_signature =
+    sizeof(std::string) | sizeof(Settings) << 8 | sizeof(Traits) << 16 | sizeof(Definition) << 24;
 
-  static inline const Registration* first = nullptr;
+/// The one symbol that a puzzle's file exports. `version` stays first in every release.
+struct PuzzleEntry {
+  const char* version;
+  std::size_t layout;
   const char* name;
-  Definition (*define)();
-  const Registration* next;
+  Definition (*define)(const char* name);
 };
 
 }  // namespace fewest

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace fewest {
 
@@ -21,6 +22,19 @@ class InputError : public Error {
   InputError(const std::string& file, std::size_t line, std::size_t column,
              const std::string& cause)
       : InputError(file + ':' + std::to_string(line), column, cause) {}
+};
+
+/// One of a puzzle's members contradicts another.
+class PuzzleFault : public Error {
+ public:
+  PuzzleFault(const std::string& member, const std::string& cause)
+      : PuzzleFault(member + ": " + cause) {}
+  /// `fault` is the member, a colon and the cause, as `check` lists it.
+  explicit PuzzleFault(const std::string& fault) : Error(std::string(opening) + fault) {}
+  std::string fault() const { return what() + opening.size(); }
+
+ private:
+  static constexpr std::string_view opening = "the puzzle has a fault in ";
 };
 
 }  // namespace fewest

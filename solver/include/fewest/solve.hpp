@@ -27,15 +27,14 @@ using MoveOf = typename detail::MoveType<P>::Type;
 
 /// A whole number, unless the puzzle's costs are fractions.
 template <class P>
-using CostOf =
-    std::conditional_t<detail::has_fractional_costs<P> || detail::has_cost_scale<P>, double, Cost>;
+using CostOf = std::conditional_t<detail::has_fractional_costs<P> || members::names_cost_scale<P>,
+                                  double, Cost>;
 
 namespace detail {
 
 template <class P>
 CostOf<P> in_puzzle_units(Cost cost, const Traits& traits) {
-  return static_cast<CostOf<P>>(cost) /
-         static_cast<CostOf<P>>(traits.has_costs ? traits.cost_scale : 1);
+  return static_cast<CostOf<P>>(cost) / static_cast<CostOf<P>>(traits.cost_scale);
 }
 
 }  // namespace detail
@@ -60,18 +59,21 @@ struct Result : Outcome {
 template <class P>
 Result<P> solve(P puzzle, const Options& options = {}) {
   Result<P> result;
-  if constexpr (Puzzle<P>) {
-    const detail::PuzzleModel<P> model(std::move(puzzle));
-    const Solution solution = find_path(model, options);
+  if constexpr (detail::members_fit<P>()) {
+    const auto rules = std::make_shared<detail::PuzzleRulebook<P>>(std::move(puzzle));
+    const ModelPtr model = rules->make_model();
+    const Solution solution = find_path(*model, options);
     static_cast<Outcome&>(result) = solution;
     if (solution.status != Status::solved) return result;
-    const Traits& traits = model.space().traits();
-    auto player = model.player(solution.path);
-    result.start = player.state();
+    const Traits& traits = model->space().traits();
+    result.start = rules->state_of(*detail::start_of(*model, solution.path));
     result.cost = detail::in_puzzle_units<P>(solution.path.cost, traits);
-    player.run([&](const auto& move, const auto&, const auto& after, Cost cost) {
-      result.steps.push_back(
-          {detail::MoveType<P>::from(move), after, detail::in_puzzle_units<P>(cost, traits)});
+    detail::play_path(*model, solution.path, [&](const Position& from, Keys keys) {
+      return rules->follow(
+          from, keys, solution.path, [&](const auto& move, const auto& after, Cost cost) {
+            result.steps.push_back(
+                {detail::MoveType<P>::from(move), after, detail::in_puzzle_units<P>(cost, traits)});
+          });
     });
   }
   return result;
@@ -79,14 +81,16 @@ Result<P> solve(P puzzle, const Options& options = {}) {
 
 /// Counts the reachable states by their distance. If there is a `visit(state, distance)`, it is
 /// given each of them, nearest first, by one thread at a time.
-template <class P, class Visit = detail::Ignore>
+template <class P, class Visit = detail::AnyEmit>
 Exploration explore(P puzzle, const Options& options = {}, Visit visit = {}) {
-  if constexpr (Puzzle<P>) {
-    const detail::PuzzleModel<P> model(std::move(puzzle));
-    if constexpr (std::is_same_v<Visit, detail::Ignore>) return enumerate(model, options);
-    return enumerate(model, options, [&](Keys batch, Cost distance) {
+  if constexpr (detail::members_fit<P>()) {
+    const auto rules = std::make_shared<detail::PuzzleRulebook<P>>(std::move(puzzle));
+    const ModelPtr model = rules->make_model();
+    if constexpr (std::is_same_v<Visit, detail::AnyEmit>) return enumerate(*model, options);
+    return enumerate(*model, options, [&](Keys batch, Cost distance) {
       for (std::size_t i = 0; i < batch.count; ++i) {
-        visit(model.decode(batch[i]), detail::in_puzzle_units<P>(distance, model.space().traits()));
+        visit(typename P::State(rules->codec.load(batch[i])),
+              detail::in_puzzle_units<P>(distance, model->space().traits()));
       }
     });
   } else {

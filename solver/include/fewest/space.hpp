@@ -3,107 +3,124 @@
 
 #include <fewest/error.hpp>
 #include <fewest/keys.hpp>
+#include <fewest/visitor.hpp>
 
+#include <functional>
 #include <memory>
-#include <string>
 #include <vector>
 
 namespace fewest {
 
-/// What a space offers. A search calls only the members of `Space` that these flags announce.
+/// What is true of a space's keys and moves.
 struct Traits {
   std::size_t key_bits = 64;
   std::uint64_t dense_size = 0;  ///< If not 0, every state has an index below this.
-  Cost cost_scale = 1;           ///< This many cost units are shown as 1.
-  bool key_is_index = false;     ///< The dense index is the key itself.
   bool key_is_state = false;     ///< There is no `encode` that could be at fault.
-  bool interned = false;         ///< Keys are ids that mean nothing outside this process.
   bool thread_safe = true;
   bool reversible = false;
   bool bipartite = false;
   bool has_costs = false;
-  bool has_predecessors = false;
-  bool has_goal_states = false;
-  bool has_bound = false;
-  bool has_patterns = false;
-  bool has_groups = false;
-  bool has_canonical = false;
-  bool has_long_moves = false;
+  Cost cost_unit = 1;   ///< So many units make what the puzzle's code calls 1,
+  Cost cost_scale = 1;  ///< and so many are shown as 1.
+
+  /// What a view has made of the puzzle's own moves; a path must be played back accordingly.
+  enum class Moves : std::uint8_t { single, between_canonical_forms, long_moves };
+  Moves moves = Moves::single;
 
   std::size_t words() const { return std::max<std::size_t>(1, (key_bits + 63) / 64); }
-  bool has_way_back() const { return reversible || has_predecessors; }
 };
 
 class Pattern;
+using Patterns = std::vector<std::unique_ptr<Pattern>>;
+
+/// What a space may offer besides its moves. A function that it lacks is empty.
+struct Facets {
+  /// For searching back from the goals.
+  struct WayBack {
+    std::function<void(KeyList& out)> goal_states;
+    std::function<void(Keys to, Edges& out)> predecessors;
+  } way_back;
+
+  /// For A* and IDA*.
+  struct Bounds {
+    std::function<void(Keys batch, Cost* out)> own;
+    /// The best abstractions whose tables have at most `max_entries` entries each.
+    std::function<Patterns(std::uint64_t max_entries)> patterns;
+    explicit operator bool() const { return own || patterns; }
+  } bounds;
+
+  /// A dense index other than the keys themselves, in which every index is a state.
+  struct Numbering {
+    std::function<void(Keys batch, Word* out)> to_index;
+    std::function<void(Keys indices, Word* out)> to_keys;
+    explicit operator bool() const { return to_index != nullptr; }
+  } numbering;
+
+  /// Ways to skip work. No search calls them: each has a view, which is a space again.
+  struct Shortcuts {
+    std::function<void(Word* keys, std::size_t count)> make_canonical;
+    std::function<void(Keys batch, Word* out)> groups;
+    std::function<void(Keys from, Keys came_from, Edges& out)> long_moves;
+    /// Shows the states that lie on the long moves from `from` through each of `stops`.
+    std::function<void(const Word* from, Keys stops, Visitor<Keys> visit)> single_steps;
+  } shortcuts;
+
+  /// Where keys are ids in a table of states, which mean nothing outside this process.
+  struct Interning {
+    std::function<bool(const Word* a, const Word* b)> before;
+    /// Whether a move joins the two. It spares looking up each successor in the table.
+    std::function<bool(const Word* from, const Word* to)> has_move;
+    explicit operator bool() const { return before != nullptr; }
+  } interning;
+
+  /// Like `edges`, but only the moves that are worth making after coming from those states. A start
+  /// has come from itself.
+  std::function<void(Keys from, Keys came_from, Edges& out)> onward_edges;
+};
 
 /// A state space over packed keys. A `KeyList` is appended to; `Edges` are overwritten.
-class Space {
+class Space : public Facets {
  public:
   Space() = default;
-  Space(const Space&) = delete;
+  Space(const Space&) = delete;  // its facets point at it
   Space& operator=(const Space&) = delete;
   virtual ~Space() = default;
-
-  const Traits& traits() const { return traits_; }
 
   /// Every successor of the batch, in any order.
   virtual void expand(Keys from, KeyList& out) const = 0;
   /// The same state by state, in the order of `emit`, with costs.
   virtual void edges(Keys from, Edges& out) const = 0;
-  /// Those of the batch that are goals.
+  /// Those of the batch that are goals, in its order.
   virtual void find_goals(Keys batch, KeyList& out) const = 0;
 
-  virtual void goal_states(KeyList& /*out*/) const { missing("goal states"); }
-  virtual void predecessors(Keys /*to*/, Edges& /*out*/) const { missing("predecessors"); }
-  /// `came_from` holds each state's parent; a start is its own.
-  virtual void long_moves(Keys /*from*/, Keys /*came_from*/, Edges& /*out*/) const {
-    missing("long moves");
-  }
-  virtual void lower_bounds(Keys /*batch*/, Cost* /*out*/) const { missing("lower bound"); }
-  virtual void groups(Keys /*batch*/, Word* /*out*/) const { missing("groups"); }
-  virtual void make_canonical(Word* /*keys*/, std::size_t /*count*/) const {
-    missing("canonical form");
-  }
-  virtual void to_index(Keys /*batch*/, Word* /*out*/) const { missing("dense index"); }
-  virtual void from_index(Keys /*indices*/, Word* /*out*/) const { missing("dense index"); }
-  /// The best abstractions whose tables have at most `max_entries` entries each.
-  virtual std::vector<std::unique_ptr<Pattern>> patterns(std::uint64_t /*max_entries*/) const {
-    return {};
-  }
-
-  /// A shortcut where `expand` is dear: appends those of the batch that have a move to `child`.
-  /// Returns false if the space has none.
-  virtual bool find_parents(Keys /*batch*/, const Word* /*child*/, KeyList& /*out*/) const {
-    return false;
-  }
+  const Traits& traits() const { return traits_; }
+  bool can_go_back() const { return traits_.reversible || way_back.predecessors; }
+  bool can_start_from_goals() const { return way_back.goal_states && can_go_back(); }
 
   /// The order that breaks ties. It follows the encoded states, never their ids.
-  virtual bool before(const Word* a, const Word* b) const {
+  bool before(const Word* a, const Word* b) const {
+    if (interning) return interning.before(a, b);
     std::size_t word = traits_.words() - 1;
     while (word > 0 && a[word] == b[word]) --word;
     return a[word] < b[word];
   }
-
-  /// For `check`: faults that only this space can see in the states that were reached.
-  virtual std::vector<std::string> review(Keys /*reached*/, bool /*all_of_them*/) const {
-    return {};
+  /// The first of some keys in that order.
+  const Word* least(Keys keys) const {
+    const Word* first = keys[0];
+    for (std::size_t i = 1; i < keys.count; ++i) {
+      if (before(keys[i], first)) first = keys[i];
+    }
+    return first;
   }
 
  protected:
   Traits traits_;
-
- private:
-  [[noreturn]] static void missing(const char* what) {
-    throw Error(std::string("this puzzle has no ") + what);
-  }
 };
 
 /// A simpler puzzle whose distances bound those of the real one.
 class Pattern {
  public:
   Pattern(std::string table_name, int sum_number) : name(std::move(table_name)), sum(sum_number) {}
-  Pattern(const Pattern&) = delete;
-  Pattern& operator=(const Pattern&) = delete;
   virtual ~Pattern() = default;
 
   /// The simpler puzzle's space. Its keys are its dense index.
@@ -118,5 +135,8 @@ class Pattern {
   std::string name;  ///< Patterns of one name share one table.
   int sum;           ///< Patterns of one sum are added; the largest sum is the bound.
 };
+
+/// A key has bits beyond those that the puzzle declared; cutting them off would merge states.
+[[noreturn]] void refuse_wide_key(std::size_t key_bits, bool by_dense_size);
 
 }  // namespace fewest

@@ -24,23 +24,10 @@ inline std::string_view trim(std::string_view text) {
 }
 
 /// Lower case, for ASCII letters only.
-inline std::string lower(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return result;
-}
+std::string lower(std::string_view text);
 
 /// The runs of characters between `separators`; none is empty.
-inline std::vector<std::string_view> split(std::string_view text,
-                                           std::string_view separators = blanks) {
-  std::vector<std::string_view> parts;
-  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
-    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
-    parts.push_back(text.substr(at, end - at));
-    at = text.find_first_not_of(separators, end);
-  }
-  return parts;
-}
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = blanks);
 
 /// The whole of `text` as a whole number, if it is one.
 inline std::optional<std::int64_t> to_integer(std::string_view text) {
@@ -50,21 +37,17 @@ inline std::optional<std::int64_t> to_integer(std::string_view text) {
   return value;
 }
 
+/// A number in as few digits as tell it from any other, and never with an exponent.
+std::string to_decimal(double number);
+
+/// Writes each zero byte as `\x00`: it could not be typed, and would split a move in a transcript.
+std::string spell_zeros(std::string text);
+
 /// A user's text for a message: in quotes, cut short, and with control characters spelt out.
-inline std::string quote(std::string_view text) {
-  constexpr std::size_t longest = 40;
-  std::string shown = "'";
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (shown.size() > longest && (byte & 0xc0) != 0x80) return shown + "...'";
-    if (byte >= 0x20 && byte != 0x7f) {
-      shown += c;
-    } else {
-      shown += {'\\', 'x', "0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
-    }
-  }
-  return shown + '\'';
-}
+std::string quote(std::string_view text);
+
+/// "; did you mean 'NAME'?" for the nearest of `names`, or nothing if none is near.
+std::string did_you_mean(std::string_view typed, const std::vector<std::string_view>& names);
 
 /// The contents of a file, without a byte-order mark. Copies share the bytes.
 struct Source {
@@ -80,6 +63,9 @@ struct Source {
     if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
     return {std::move(name), bytes, std::move(owner)};
   }
+
+  /// Refuses UTF-16. Some spreadsheets end lines with a carriage return alone, which is mended.
+  Source as_text() const;
 
   /// The line, from 1, on which `part` begins. `part` is a view into `text`.
   std::size_t line_of(std::string_view part) const {

@@ -2,14 +2,32 @@
 // Each state costs its key, its State unless it can be decoded, and 20 to 40 bytes of table.
 #pragma once
 
-#include <fewest/detail/arena.hpp>
+#include <fewest/detail/advice.hpp>
 #include <fewest/detail/bytes.hpp>
-#include <fewest/detail/members.hpp>
 
 #include <atomic>
-#include <memory>
+#include <mutex>
 
 namespace fewest::detail {
+
+/// Memory that is handed out in pieces and freed all at once, so that small tables share huge
+/// pages.
+class Arena {
+ public:
+  /// Room that starts on a cache line. Any thread may call it.
+  template <class T>
+  T* take(std::size_t count) {
+    return static_cast<T*>(take_bytes(count * sizeof(T)));
+  }
+
+ private:
+  void* take_bytes(std::size_t bytes);
+
+  std::mutex mutex_;
+  std::vector<Buffer<char>> blocks_;
+  void* next_ = nullptr;
+  std::size_t left_ = 0, total_ = 0;
+};
 
 template <class P>
 class InterningCodec {
@@ -153,12 +171,11 @@ class InterningCodec {
   /// Appends ids to a list. States wait in a short queue, so that their cache misses overlap.
   class Writer {
    public:
-    Writer(const InterningCodec& codec, KeyList& out) : codec_(codec), out_(out) {
-      waiting_.reserve(queue_length);
-    }
+    Writer(const InterningCodec& codec, KeyList& out) : codec_(codec), out_(out) {}
 
     void put(bool legal, const State& state) {
       if (!legal) return;
+      if (waiting_.size() == 1) waiting_.reserve(queue_length);  // often there is just one
       waiting_.emplace_back(codec_.puzzle_, state);
       if (waiting_.size() == queue_length) finish();
     }

@@ -1,7 +1,7 @@
 // States to keys and back, for a puzzle whose keys have a fixed width and can be decoded.
 #pragma once
 
-#include <fewest/detail/members.hpp>
+#include <fewest/detail/advice.hpp>
 
 namespace fewest::detail {
 
@@ -17,6 +17,7 @@ class PackedCodec {
   explicit PackedCodec(const P& puzzle) : puzzle_(puzzle), bits_(key_bits_of(puzzle)) {
     if (const std::uint64_t size = dense_size_of(puzzle); size != 0 && !has_dense_index<P>) {
       bits_ = static_cast<std::size_t>(std::bit_width((size - 1) | 1));
+      by_dense_size_ = true;
     }
     if (bits_ == 0 || bits_ > 8 * sizeof(Key)) bits_ = 8 * sizeof(Key);
   }
@@ -58,6 +59,12 @@ class PackedCodec {
       const std::size_t words = max_words == 1 ? 1 : words_;
       // A short key is copied whole, since a fixed length needs no loop.
       for (std::size_t i = 0; i < (max_words <= 4 ? max_words : words); ++i) cursor_[i] = packed[i];
+      // The searches test the last word that they are given, but never see those above it.
+      Word dropped = 0;
+      for (std::size_t i = max_words <= 4 ? 1 : words; i < max_words; ++i) {
+        dropped |= i >= words ? packed[i] : 0;
+      }
+      if (dropped != 0 && legal) refuse_wide_key(codec_.bits_, codec_.by_dense_size_);
       cursor_ += words * static_cast<std::size_t>(legal);
       if (cursor_ > last_) [[unlikely]] {
         finish();
@@ -90,6 +97,7 @@ class PackedCodec {
 
   const P& puzzle_;
   std::size_t bits_;
+  bool by_dense_size_ = false;
 };
 
 }  // namespace fewest::detail

@@ -1,7 +1,7 @@
 // Moves and states as text, with sensible defaults for a puzzle that says nothing about them.
 #pragma once
 
-#include <fewest/detail/members.hpp>
+#include <fewest/detail/advice.hpp>
 
 #include <charconv>
 #include <sstream>
@@ -25,6 +25,7 @@ void print(std::string& out, const T& value) {
     out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), +value).ptr);
   } else if constexpr (Streamable<T>) {
     std::ostringstream stream;
+    stream.exceptions(std::ios::badbit);  // a limit must not pass for the end of the text
     stream << value;
     out += stream.str();
   } else if constexpr (std::is_enum_v<T>) {
@@ -40,15 +41,15 @@ template <class T>
 [[gnu::noinline]] std::string printed(const T& value) {
   std::string text;
   print(text, value);
-  return text;
+  return spell_zeros(std::move(text));
 }
 
-template <class P>
-std::string words_of(const P& puzzle, const typename P::State& before, const auto& move) {
-  if constexpr (requires { std::string(puzzle.move_words(before, move)); }) {
+template <class P, class Move>
+std::string words_of(const P& puzzle, const StateOf<P>& before, const Move& move) {
+  if constexpr (has_move_words<P, Move>) {
     return std::string(puzzle.move_words(before, move));
   } else {
-    static_assert(!has_move_words<P>,
+    static_assert(!names_move_words<P>,
                   "fewest: declare `std::string move_words(const State& before, Move) const`");
     return printed(move);
   }
@@ -84,7 +85,7 @@ std::string listed(const T& value) {
 }
 
 template <class P>
-std::string name_of(const P& puzzle, const typename P::State& state) {
+std::string name_of(const P& puzzle, const StateOf<P>& state) {
   if constexpr (has_state_name<P>) {
     return puzzle.state_name(state);
   } else if constexpr (has_state_text<P>) {
@@ -92,7 +93,7 @@ std::string name_of(const P& puzzle, const typename P::State& state) {
     while (text.ends_with('\n')) text.pop_back();
     std::replace(text.begin(), text.end(), '\n', '/');
     return text;
-  } else if constexpr (Streamable<typename P::State>) {
+  } else if constexpr (Streamable<StateOf<P>>) {
     return printed(state);
   } else {
     return listed(key_of(puzzle, state));

@@ -1,7 +1,6 @@
 // The batched adapter: a puzzle's rules, inlined into the loops behind the `Space` interface.
 #pragma once
 
-#include <fewest/bits.hpp>
 #include <fewest/cpu.hpp>
 #include <fewest/detail/interning_codec.hpp>
 #include <fewest/detail/packed_codec.hpp>
@@ -12,11 +11,21 @@ template <class P>
 using Codec = std::conditional_t<PlainBytes<KeyOf<P>> && (has_decode<P> || !has_encode<P>),
                                  PackedCodec<P>, InterningCodec<P>>;
 
+template <class P>
+void for_each_start(const P& puzzle, const auto& visit) {
+  if constexpr (has_start_states<P>) {
+    const auto emit = [&](const StateOf<P>& state) { visit(state); };
+    puzzle.start_states(emit);
+  } else {
+    visit(puzzle.start());
+  }
+}
+
 /// Appends the key of each state that `list(emit)` emits.
 template <class P>
 void write_keys(const Codec<P>& codec, KeyList& out, const auto& list) {
   typename Codec<P>::Writer writer(codec, out);
-  const auto emit = [&](const typename P::State& state) { writer.put(true, state); };
+  const auto emit = [&](const StateOf<P>& state) { writer.put(true, state); };
   list(emit);
   writer.finish();
 }
@@ -28,7 +37,7 @@ void write_edges(const Codec<P>& codec, std::size_t count, bool with_costs, Edge
   out.clear();
   std::size_t* ends = out.ends.resize(count);
   typename Codec<P>::Writer writer(codec, out.targets);
-  auto emit = emit_to<P>([&](bool legal, const auto&, const typename P::State& next, Cost cost) {
+  auto emit = emit_to<P>([&](bool legal, const auto&, const StateOf<P>& next, Cost cost) {
     writer.put(legal, next);
     if (with_costs && legal) out.costs.push(cost);
   });
@@ -47,27 +56,27 @@ class PuzzlePattern;
 
 template <class P>
 class PuzzleSpace final : public Space {
-  using State = typename P::State;
+  using State = StateOf<P>;
 
  public:
   PuzzleSpace(const P& puzzle, const Codec<P>& codec) : puzzle_(puzzle), codec_(codec) {
     traits_.key_bits = codec.key_bits();
-    traits_.key_is_index = !has_dense_index<P>;
     traits_.dense_size = Codec<P>::interned && !has_dense_index<P> ? 0 : dense_size_of(puzzle);
-    traits_.cost_scale = cost_scale_of(puzzle);
     traits_.key_is_state = !has_encode<P>;
-    traits_.interned = Codec<P>::interned;
     traits_.thread_safe = thread_safe_of(puzzle);
     traits_.reversible = reversible_of(puzzle);
     traits_.bipartite = bipartite_of(puzzle);
-    traits_.has_costs = has_costs_of(puzzle);
-    traits_.has_predecessors = has_predecessors<P>;
-    traits_.has_goal_states = has_goal_states<P>;
-    traits_.has_bound = has_lower_bound<P>;
-    traits_.has_patterns = has_patterns<P>;
-    traits_.has_groups = has_successor_group<P>;
-    traits_.has_canonical = has_canonical<P>;
-    traits_.has_long_moves = has_long_moves<P>;
+    traits_.has_costs = has_cost_type<P> && has_costs_of(puzzle);
+    if (traits_.has_costs) {
+      traits_.cost_unit = whole_cost<P>(1);
+      traits_.cost_scale = traits_.cost_unit * cost_scale_of(puzzle);
+      if (traits_.cost_scale < 1) throw PuzzleFault("cost_scale", "it must be 1 or more");
+    }
+    offer_way_back();
+    offer_bounds();
+    offer_numbering();
+    offer_shortcuts();
+    offer_interning();
   }
 
   void expand(Keys from, KeyList& out) const override {
@@ -97,109 +106,6 @@ class PuzzleSpace final : public Space {
     }
   }
 
-  void goal_states(KeyList& out) const override {
-    if constexpr (has_goal_states<P>) {
-      write_keys<P>(codec_, out, [&](auto& emit) { puzzle_.goal_states(emit); });
-    }
-  }
-
-  void predecessors(Keys to, Edges& out) const override {
-    if constexpr (has_predecessors<P>) {
-      write_edges<P>(codec_, to.count, traits_.has_costs, out,
-                     [&](std::size_t i, auto& emit) { puzzle_.predecessors(load(to, i), emit); });
-    }
-  }
-
-  void long_moves(Keys from, Keys came_from, Edges& out) const override {
-    if constexpr (has_long_moves<P>) {
-      with_best_cpu([&] {
-        write_edges<P>(codec_, from.count, true, out, [&](std::size_t i, auto& emit) {
-          const auto arrive = [&](const State& next, auto cost) {
-            emit.sink(true, 0, next, whole_cost<P>(cost));
-          };
-          puzzle_.long_moves(load(from, i), load(came_from, i), arrive);
-        });
-      });
-    }
-  }
-
-  void lower_bounds(Keys batch, Cost* out) const override {
-    if constexpr (has_lower_bound<P>) {
-      map(batch, out, [this](const State& state) {
-        if constexpr (has_fractional_costs<P>) {
-          const double units = static_cast<double>(puzzle_.lower_bound(state)) * fraction_scale;
-          return units >= 0x1p62 ? no_way : static_cast<Cost>(std::max(units, 0.0));
-        } else {
-          return std::clamp<Cost>(static_cast<Cost>(puzzle_.lower_bound(state)), 0, no_way);
-        }
-      });
-    }
-  }
-
-  void groups(Keys batch, Word* out) const override {
-    if constexpr (has_successor_group<P>) {
-      map(batch, out, [this](const State& s) { return Word(puzzle_.successor_group(s)); });
-    }
-  }
-
-  void to_index(Keys batch, Word* out) const override {
-    if constexpr (has_dense_index<P>) {
-      map(batch, out, [this](const State& s) { return Word(puzzle_.dense_index(s)); });
-    }
-  }
-
-  void from_index(Keys indices, Word* out) const override {
-    if constexpr (has_dense_index<P>) {
-      store(out, indices.count, [&](std::size_t i) { return puzzle_.state_at(indices.data[i]); });
-    }
-  }
-
-  void make_canonical(Word* keys, std::size_t count) const override {
-    if constexpr (has_canonical<P>) {
-      const Keys batch{keys, count, codec_.words()};
-      store(keys, count, [&](std::size_t i) { return puzzle_.canonical(load(batch, i)); });
-    }
-  }
-
-  std::vector<std::unique_ptr<Pattern>> patterns(std::uint64_t max_entries) const override {
-    std::vector<std::unique_ptr<Pattern>> found;
-    if constexpr (has_patterns<P>) {
-      const auto add = [&]<class Simpler>(std::string name, Simpler simpler, int sum) {
-        if constexpr (members_fit<Simpler>()) {
-          found.push_back(std::make_unique<PuzzlePattern<P, Simpler>>(std::move(name), sum, *this,
-                                                                      std::move(simpler)));
-        }
-      };
-      puzzle_.patterns(max_entries, add);
-    }
-    return found;
-  }
-
-  /// Comparing with one state spares looking every successor up among all of them.
-  bool find_parents(Keys batch, const Word* child, KeyList& out) const override {
-    if constexpr (Codec<P>::interned) {
-      bool found = false;
-      auto emit = emit_to<P>([&](bool legal, const auto&, const State& next, Cost) {
-        found = found || (legal && codec_.matches(next, child));
-      });
-      with_best_cpu([&] {
-        for (std::size_t i = 0; i < batch.count; ++i) {
-          puzzle_.successors(load(batch, i), emit);
-          if (std::exchange(found, false)) out.append(batch.slice(i, 1));
-        }
-      });
-    }
-    return Codec<P>::interned;
-  }
-
-  bool before(const Word* a, const Word* b) const override {
-    if constexpr (Codec<P>::interned) {
-      return codec_.before(a, b);
-    } else {
-      return Space::before(a, b);
-    }
-  }
-
   /// Writes `value(state)` for each state of the batch.
   template <class T>
   void map(Keys batch, T* out, const auto& value) const {
@@ -215,6 +121,121 @@ class PuzzleSpace final : public Space {
   }
 
  private:
+  void offer_way_back() {
+    if constexpr (has_goal_states<P>) {
+      way_back.goal_states = [this](KeyList& out) {
+        write_keys<P>(codec_, out, [&](auto& emit) { puzzle_.goal_states(emit); });
+      };
+    }
+    if constexpr (has_predecessors<P>) {
+      way_back.predecessors = [this](Keys to, Edges& out) {
+        write_edges<P>(codec_, to.count, traits_.has_costs, out,
+                       [&](std::size_t i, auto& emit) { puzzle_.predecessors(load(to, i), emit); });
+      };
+    }
+  }
+
+  void offer_bounds() {
+    if constexpr (has_lower_bound<P>) {
+      bounds.own = [this](Keys batch, Cost* out) {
+        map(batch, out, [this](const State& state) {
+          return whole_bound<P>(puzzle_.lower_bound(state), traits_.cost_unit);
+        });
+      };
+    }
+    if constexpr (has_patterns<P>) {
+      bounds.patterns = [this](std::uint64_t max_entries) {
+        Patterns found;
+        const auto add = [&]<class Simpler>(std::string name, Simpler simpler, int sum) {
+          if constexpr (members_fit<Simpler>()) {
+            found.push_back(std::make_unique<PuzzlePattern<P, Simpler>>(std::move(name), sum, *this,
+                                                                        std::move(simpler)));
+          }
+        };
+        puzzle_.patterns(max_entries, add);
+        return found;
+      };
+    }
+  }
+
+  void offer_numbering() {
+    if constexpr (has_dense_index<P>) {
+      numbering.to_index = [this](Keys batch, Word* out) {
+        map(batch, out, [this](const State& s) { return Word(puzzle_.dense_index(s)); });
+      };
+      numbering.to_keys = [this](Keys indices, Word* out) {
+        store(out, indices.count, [&](std::size_t i) { return puzzle_.state_at(indices.data[i]); });
+      };
+    }
+  }
+
+  void offer_shortcuts() {
+    if constexpr (has_canonical<P>) {
+      shortcuts.make_canonical = [this](Word* keys, std::size_t count) {
+        const Keys batch{keys, count, codec_.words()};
+        store(keys, count, [&](std::size_t i) { return puzzle_.canonical(load(batch, i)); });
+      };
+    }
+    if constexpr (has_successor_group<P>) {
+      shortcuts.groups = [this](Keys batch, Word* out) {
+        for (std::size_t i = 0; i < batch.count; ++i) {
+          out[i] = Word(puzzle_.successor_group(load(batch, i)));
+        }
+      };
+    }
+    if constexpr (has_long_moves<P>) {
+      shortcuts.long_moves = [this](Keys from, Keys came_from, Edges& out) {
+        with_best_cpu([&] { write_long_moves(from, came_from, out); });
+      };
+      shortcuts.single_steps = [this](const Word* from, Keys stops, Visitor<Keys> visit) {
+        show_single_steps(codec_.load(from), stops, visit);
+      };
+    }
+  }
+
+  void offer_interning() {
+    if constexpr (Codec<P>::interned) {
+      interning.before = [this](const Word* a, const Word* b) { return codec_.before(a, b); };
+      interning.has_move = [this](const Word* from, const Word* to) {
+        bool found = false;
+        auto emit = emit_to<P>([&](bool legal, const auto&, const State& next, Cost) {
+          found = found || (legal && codec_.matches(next, to));
+        });
+        with_best_cpu([&] { puzzle_.successors(codec_.load(from), emit); });
+        return found;
+      };
+    }
+  }
+
+  void write_long_moves(Keys from, Keys came_from, Edges& out) const {
+    write_edges<P>(codec_, from.count, true, out, [&](std::size_t i, auto& emit) {
+      const auto arrive = [&](const State& next, auto cost) {
+        // Without costs it is a number of moves, which is not counted in fractions.
+        const bool counts_moves = has_fractional_costs<P> && !traits_.has_costs;
+        emit.sink(true, 0, next, whole_cost<P>(cost) / (counts_moves ? fraction_scale : 1));
+      };
+      puzzle_.long_moves(load(from, i), load(came_from, i), arrive);
+    });
+  }
+
+  /// One long move may have millions of steps, so they are shown in stretches.
+  void show_single_steps(State state, Keys stops, Visitor<Keys> visit) const {
+    constexpr std::size_t stretch_words = 2048;
+    KeyList steps;
+    const auto emit = [&](const State& next) {
+      if (steps.size() >= stretch_words) {
+        visit(steps.keys(stops.words));
+        steps.clear();
+      }
+      write_keys<P>(codec_, steps, [&](auto& put) { put(next); });
+      state = next;
+    };
+    for (std::size_t i = 0; i < stops.count; ++i) {
+      puzzle_.single_steps(State(state), load(stops, i), emit);
+    }
+    visit(steps.keys(stops.words));
+  }
+
   decltype(auto) load(Keys batch, std::size_t i) const {
     if constexpr (Codec<P>::interned) {
       if (i + 8 < batch.count) codec_.prefetch(batch[i + 8]);
@@ -240,10 +261,10 @@ class PuzzleSpace final : public Space {
 
 template <class P, class Simpler>
 class PuzzlePattern final : public Pattern {
-  static_assert(has_dense_size<Simpler> && !has_dense_index<Simpler> && !Codec<Simpler>::interned,
+  static_assert(names_dense_size<Simpler> && !has_dense_index<Simpler> && !Codec<Simpler>::interned,
                 "fewest: a pattern's keys must be its dense index: give it `dense_size() const`");
   static_assert(
-      requires(const Simpler& simpler, const typename P::State& real) {
+      requires(const Simpler& simpler, const StateOf<P>& real) {
         { simpler.project(real) } -> std::convertible_to<typename Simpler::State>;
       }, "fewest: a pattern needs `State project(const RealState&) const`");
 
@@ -258,7 +279,7 @@ class PuzzlePattern final : public Pattern {
     write_keys<Simpler>(codec_, out, [&](auto& emit) { for_each_start(simpler_, emit); });
   }
   void project(Keys batch, Word* out) const override {
-    real_.map(batch, out, [this](const typename P::State& state) {
+    real_.map(batch, out, [this](const StateOf<P>& state) {
       return static_cast<Word>(key_of(simpler_, simpler_.project(state)));
     });
   }

@@ -1,0 +1,197 @@
+// `fewest solve`: the fewest moves, in each of the four formats.
+#include <fewest/insight.hpp>
+#include <fewest/moves.hpp>
+
+#include "cli/batch.hpp"
+#include "cli/output/board.hpp"
+
+namespace fewest::cli {
+namespace {
+
+/// One solution, ready to be printed.
+struct Answer {
+  Transcript moves;
+  Cost cost;
+  Walk walk;
+  Stats stats;
+  std::string_view count{};  ///< How many optimal solutions there are, if that was asked.
+  std::uint64_t number = 0;  ///< Its place among all of them, if they are being listed.
+};
+
+void print_count(Task& task, std::string_view count) {
+  if (count == "infinite") {
+    task.out.write(
+        "There is no end to the optimal solutions: moves that cost nothing form a loop.\n");
+  } else if (count == "1") {
+    task.out.write("This is the only optimal solution.\n");
+  } else if (count.size() < 20) {
+    task.out.print("There are {} optimal solutions.\n",
+                   with_commas(std::stoull(std::string(count))));
+  } else {
+    task.out.print("There are {} optimal solutions, a number of {} digits.\n", count,
+                   with_commas(count.size()));
+  }
+}
+
+/// Prints a numbered line for each move. A run of one letter, as along a corridor, shares a line.
+class MoveList {
+ public:
+  MoveList(Output& out, const Transcript& moves, bool joins_runs)
+      : out_(out),
+        joins_runs_(joins_runs && moves.letters),
+        digits_(std::to_string(moves.length).size()) {
+    moves.for_each([&](std::string_view move) { width_ = std::max(width_, move.size()); });
+  }
+
+  void add(const Choice& move) {
+    if (!joins_runs_ || move.notation != notation_ || move.words != words_) flush();
+    notation_ = move.notation;
+    words_ = move.words;
+    ++run_;
+  }
+
+  void flush() {
+    if (run_ == 0) return;
+    std::string line =
+        words_ == notation_ ? notation_ : fmt::format("{:{}}  {}", notation_, width_, words_);
+    if (run_ > 1) line += fmt::format(", {} times", run_);
+    out_.print("{:{}}. {}\n", printed_ + 1, digits_ + 2, printable(line));
+    printed_ += std::exchange(run_, 0);
+  }
+
+ private:
+  Output& out_;
+  bool joins_runs_;
+  std::size_t digits_, width_ = 1, printed_ = 0, run_ = 0;
+  std::string notation_, words_;
+};
+
+void print_text(Task& task, const Model& model, const Answer& answer) {
+  const Transcript& moves = answer.moves;
+  const bool shows = task.job.general().given("show");
+  const bool shows_start = shows || task.job.general().given("shuffle");
+  const Backdrop backdrop = shows_start && has_colour() ? model.looks().backdrop() : Backdrop{};
+  if (answer.number > 1 && task.instance == 0) task.out.write("\n");
+  print_headline(task,
+                 (answer.number > 0 ? fmt::format("Solution {}. ", answer.number) : "") +
+                     solved_headline(model, answer.cost, moves.length),
+                 model.looks().wording());
+  MoveList list(task.out, moves, !shows);
+  bool at_start = true;
+  answer.walk([&](const Choice& step) {
+    if (!at_start) list.add(step);
+    if (std::exchange(at_start, false) ? shows_start : shows) {
+      list.flush();
+      task.out.write(draw_board(backdrop, *step.next));
+    }
+  });
+  list.flush();
+  task.out.write(draw_route(model, answer.walk, moves.length));
+  if (answer.number > 0) return;
+  if (!answer.count.empty()) print_count(task, answer.count);
+  print_stats(task, answer.stats);
+}
+
+void print_json(Task& task, const Model& model, const Answer& answer) {
+  const Transcript& moves = answer.moves;
+  const Wording wording = model.looks().wording();
+  Json json = begin_result(task, "solved");
+  json.key("length").value(moves.length);
+  json.key("cost").value(cost_text(answer.cost, model.space().traits()));
+  if (!answer.count.empty()) json.key("solutions").text(answer.count);
+  if (wording.cells) json.key("cells").value(moves.length + 1);
+  if (task.job.general().given("shuffle")) json.key("start").text(model.starts().front()->name());
+  json.key("moves").open('[');
+  moves.for_each([&](std::string_view move) { json.text(move); });
+  json.close();
+  if (task.job.general().given("show")) {
+    json.key("boards").open('[');
+    answer.walk([&](const Choice& step) { json.text(step.next->text()); });
+    json.close();
+  }
+  end_result(json, answer.stats);
+}
+
+void print_answer(Task& task, const Model& model, Answer answer) {
+  switch (task.job.format()) {
+    case Format::text:
+      print_text(task, model, answer);
+      break;
+    case Format::json:
+      print_json(task, model, answer);
+      break;
+    case Format::moves:
+      task.out.write(line_of(std::move(answer.moves)));
+      task.out.write("\n");
+      break;
+    case Format::count:
+      task.out.print("{}\n", model.looks().wording().count_cells
+                                 ? std::to_string(answer.moves.length + 1)
+                                 : cost_text(answer.cost, model.space().traits()));
+  }
+}
+
+Transcript transcribe(const std::vector<Choice>& steps, const Wording& wording) {
+  Transcript moves{wording.letters};
+  for (const Choice& move : std::span(steps).subspan(1)) {
+    moves.text += move.notation;
+    moves.end_move();
+  }
+  return moves;
+}
+
+/// Prints each optimal solution as it is found.
+Exit list_solutions(Task& task, const Model& model, std::string_view count) {
+  const Wording wording = model.looks().wording();
+  std::uint64_t listed = 0;
+  double next_flush = 0;
+  const Outcome outcome = for_each_solution(
+      model, task.options, [&](const std::vector<Choice>& steps, Cost cost, const Stats& stats) {
+        const auto walk = [&](Visitor<const Choice&> visit) {
+          std::ranges::for_each(steps, visit);
+        };
+        // A solution is printed whole, and the limits are tested between two of them.
+        hold_to_limits({}, [&] {
+          print_answer(task, model,
+                       {transcribe(steps, wording), cost, walk, stats, count, ++listed});
+        });
+        if (stats.seconds >= next_flush) {
+          task.out.flush();
+          next_flush = stats.seconds + 0.02;
+        }
+        return true;
+      });
+  if (outcome.status != Status::solved) return report_failure(task, outcome, wording);
+  if (task.job.format() == Format::text) {
+    print_count(task, std::to_string(listed));
+    print_stats(task, outcome.stats);
+  }
+  return Exit::yes;
+}
+
+Exit solve_instance(Task& task, const Model& model) {
+  trace_if_asked(task, model, Until::goal);
+  const bool counts = task.job.general().given("count-solutions");
+  const bool lists = task.job.general().given("all");
+  if (lists && !counts) return list_solutions(task, model, "");
+  const SolutionCount found = counts ? count_solutions(model, task.options)
+                                     : SolutionCount{find_path(model, task.options), ""};
+  if (found.status != Status::solved) return report_failure(task, found, model.looks().wording());
+  if (lists) return list_solutions(task, model, found.count);
+  const auto walk = [&](Visitor<const Choice&> visit) { model.walk(found.path, visit); };
+  print_answer(task, model,
+               {model.replay(found.path), found.path.cost, walk, found.stats, found.count});
+  // These formats have no room for it.
+  if (counts && (task.job.format() == Format::moves || task.job.format() == Format::count)) {
+    task.out.message(task.prefix() + "optimal solutions: " + found.count);
+  }
+  return Exit::yes;
+}
+
+}  // namespace
+
+Exit solve_command(const Arguments& arguments) {
+  return for_each_instance(Job(arguments), solve_instance);
+}
+
+}  // namespace fewest::cli

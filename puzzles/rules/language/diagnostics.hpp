@@ -1,0 +1,44 @@
+// Errors that teach, and the limits that keep any file quick to read or to refuse.
+#pragma once
+
+#include <fewest/keys.hpp>
+#include <fewest/text.hpp>
+
+namespace fewest::rules {
+
+inline constexpr std::size_t max_rule_file_bytes = 4 << 20;
+inline constexpr std::size_t max_psvn_file_bytes = 64 << 20;
+inline constexpr std::size_t max_state_bits = 64 * max_key_words;
+inline constexpr std::size_t max_variables = 65'536;
+inline constexpr std::size_t max_moves = 250'000;
+inline constexpr std::size_t max_operations = 2'000'000;  ///< Nodes of the graph.
+inline constexpr std::size_t max_steps = 20'000'000;      ///< Of unrolling loops and calls.
+inline constexpr std::size_t max_nesting = 200;           ///< Brackets and blocks, as written.
+inline constexpr std::size_t max_depth = 1000;            ///< Expressions, through calls too.
+inline constexpr std::size_t max_dimensions = 16;
+inline constexpr std::size_t max_parameters = 1000;
+inline constexpr Cost max_cost = 1'000'000'000'000;
+
+/// `FILE:LINE:COLUMN: cause`, and then the line with `where`, a view into it, marked.
+InputError mistake(const Source& source, std::string_view where, const std::string& cause);
+
+void require_size(const Source& source, std::size_t most_bytes);
+
+/// Counts one level of a recursion over the syntax, for as long as it lives.
+class Deeper {
+ public:
+  Deeper(std::size_t& depth, const Source& source, std::string_view where) : depth_(depth) {
+    if (depth_ == max_depth) refuse(source, where);
+    ++depth_;
+  }
+  Deeper(const Deeper&) = delete;
+  Deeper& operator=(const Deeper&) = delete;
+  ~Deeper() { --depth_; }
+
+ private:
+  [[noreturn]] static void refuse(const Source& source, std::string_view where);
+
+  std::size_t& depth_;
+};
+
+}  // namespace fewest::rules

@@ -1,0 +1,384 @@
+#include "puzzles/rules/machine/compiler.hpp"
+
+#include <fewest/bits.hpp>
+
+#include <map>
+
+namespace fewest::rules {
+namespace {
+
+/// An instruction's result. Until registers are given out, that is the instruction's own place.
+using Slot = std::uint32_t;
+
+bool gives_truth(Code code) { return code >= Code::match && code < Code::store; }
+
+/// The bits of a field that lie in one word: all of them, unless it straddles two.
+struct Segment {
+  std::size_t word;
+  unsigned shift;
+  unsigned skipped;  ///< The field's bits in the word before.
+  Word mask;
+};
+
+std::vector<Segment> segments(const Field& field) {
+  const unsigned shift = field.offset % 64;
+  std::vector<Segment> all{{field.offset / 64, shift, 0, low_bits(field.width) << shift}};
+  if (shift + field.width > 64) {
+    all.push_back({field.offset / 64 + 1, 0, 64 - shift, low_bits(shift + field.width - 64)});
+  }
+  return all;
+}
+
+bool straddles(const Field& field) { return field.offset % 64 + field.width > 64; }
+
+/// `rest`, and that some bits of one word have given values. Many tests then take one instruction.
+struct Pattern {
+  Truth rest = always;
+  std::size_t word = 0;
+  Word mask = 0;
+  Word bits = 0;
+};
+
+/// What a move does to one word of the key.
+struct Change : Edit {
+  std::map<std::pair<Slot, unsigned>, Word> spliced;  ///< A mask, by source and rotation.
+};
+
+/// Writes one routine.
+class RoutineWriter {
+ public:
+  RoutineWriter(const System& system, Compiled& compiled)
+      : graph_(system.graph), fields_(compiled.fields), program_(compiled.program) {}
+
+  void ask(const Condition& condition, std::size_t question) {
+    check(condition.faults);
+    translate(condition.holds.node());
+    emit({.code = Code::answer, .constant = question, .p = truth(condition.holds)});
+  }
+
+  Effect apply(const Action& move) {
+    check(move.faults);
+    if (!move.cost.is_constant()) {
+      translate(move.cost.node);
+      emit({Code::charge, number(move.cost)});
+    }
+    std::map<std::size_t, Change> changes;
+    for (const Write& write : move.writes) add_change(write, changes);
+    if (program_.words == 1 && code_.size() == 1 && changes[0].spliced.empty())
+      return {changes[0], {}};
+    std::vector<Instruction> stores;
+    for (const auto& [index, change] : changes) {
+      Slot result = offset(word(index), change.added);
+      if (~change.kept != 0 || change.flipped != 0) {
+        result = emit({Code::patch, result, 0, change.flipped, change.kept});
+      }
+      for (const auto& [source, mask] : change.spliced) {
+        result = emit({Code::splice, result, source.first, 0, mask, std::uint8_t(source.second)});
+      }
+      stores.push_back({Code::store, result, 0, index});
+    }
+    for (const Instruction& store : stores) emit(store);
+    return {{}, finish()};
+  }
+
+  /// Appends the instructions that are needed to the program, using each register again as soon as
+  /// it is free, which keeps a batch in the first-level cache.
+  Routine finish() {
+    const std::vector<Slot> last_use = last_uses();
+    const std::size_t first = program_.code.size();
+    std::array<std::vector<std::uint32_t>, 2> spare;
+    std::array<std::uint32_t, 2> taken{1, 1};
+    for (Slot slot = 1; slot < code_.size(); ++slot) {
+      if (last_use[slot] == 0) continue;
+      Instruction& next = code_[slot];
+      const auto read = [&](Slot source, bool again) {
+        if (source != 0 && last_use[source] == slot && !again) {
+          spare[gives_truth(code_[source].code) ? 1 : 0].push_back(code_[source].out);
+        }
+        return code_[source].out;
+      };
+      next.b = read(next.b, next.b == next.a);
+      next.a = read(next.a, false);
+      next.q = Truth::of(read(next.q.node(), next.q.node() == next.p.node()), next.q.negated());
+      next.p = Truth::of(read(next.p.node(), false), next.p.negated());
+      if (const std::size_t kind = gives_truth(next.code) ? 1 : 0; next.code < Code::store) {
+        if (spare[kind].empty()) spare[kind].push_back(taken[kind]++);
+        next.out = spare[kind].back();
+        spare[kind].pop_back();
+      }
+      if (next.code == Code::store && program_.words == 1 && program_.code.size() > first &&
+          program_.code.back().code < Code::match && program_.code.back().out == next.a) {
+        program_.code.back().out = 0;
+      } else {
+        program_.code.push_back(next);
+      }
+    }
+    program_.numbers = std::max<std::size_t>(program_.numbers, taken[0]);
+    program_.truths = std::max<std::size_t>(program_.truths, taken[1]);
+    return {first, program_.code.size()};
+  }
+
+ private:
+  struct Translation {
+    Slot slot = 0;
+    std::optional<Pattern> pattern{};  ///< Of a conjunction.
+  };
+
+  /// For each slot, the last instruction that needs it; 0 if none does.
+  std::vector<Slot> last_uses() const {
+    std::vector<Slot> last(code_.size());
+    for (auto slot = static_cast<Slot>(code_.size() - 1); slot > 0; --slot) {
+      const Instruction& user = code_[slot];
+      if (user.code >= Code::store) last[slot] = slot;
+      if (last[slot] == 0) continue;
+      for (const Slot source : {user.a, user.b, user.p.node(), user.q.node()}) {
+        last[source] = std::max(last[source], slot);
+      }
+    }
+    return last;
+  }
+
+  Slot emit(const Instruction& instruction) {
+    code_.push_back(instruction);
+    return static_cast<Slot>(code_.size() - 1);
+  }
+  Slot fill(Integer value) { return emit({Code::fill, 0, 0, Word(value)}); }
+  Slot offset(Slot a, Word added) { return added == 0 ? a : emit({Code::offset, a, 0, added}); }
+
+  Slot word(std::size_t index) {
+    if (program_.words == 1) return 0;
+    Slot& loaded = loaded_[index];
+    if (loaded == 0) loaded = emit({Code::load, 0, 0, index});
+    return loaded;
+  }
+
+  Slot number(Number n) {
+    if (n.is_constant()) return fill(n.offset);
+    const Slot bare = done_.at(n.node).slot;
+    return n.negated ? emit({Code::subtract, fill(n.offset), bare}) : offset(bare, Word(n.offset));
+  }
+  Truth truth(Truth t) const {
+    return t.node() == 0 ? t : Truth::of(done_.at(t.node()).slot, t.negated());
+  }
+
+  void check(const std::vector<Fault>& faults) {
+    for (const Fault& fault : faults) {
+      translate(fault.when.node());
+      emit({.code = Code::fail, .p = truth(fault.when)});
+    }
+  }
+
+  void translate(NodeId root) {
+    graph_.visit(
+        root, [&](NodeId id) { return done_.contains(id); },
+        [&](NodeId id, const Node& node) {
+          done_.emplace(id, node.op == Op::both ? conjunction(node) : Translation{operation(id)});
+        });
+  }
+
+  Slot operation(NodeId id) {
+    const Node& node = graph_[id];
+    switch (node.op) {
+      case Op::variable:
+        return read(fields_[node.index()]);
+      case Op::add:
+        if (node.b.negated) return emit({Code::subtract, number(node.a), number(-node.b)});
+        return emit({Code::add, number(node.a), number(node.b)});
+      case Op::multiply: {
+        const bool fits = node.range.low >= -largest && node.range.high <= largest;
+        return emit(
+            {fits ? Code::multiply : Code::multiply_saturating, number(node.a), number(node.b)});
+      }
+      case Op::divide:
+      case Op::modulo:
+        return division(node);
+      case Op::minimum:
+      case Op::maximum: {
+        const Slot a = number(node.a);
+        const Slot b = number(node.b);
+        const Slot first = emit(node.op == Op::minimum ? Instruction{Code::less, a, b}
+                                                       : Instruction{Code::less, b, a});
+        return emit({.code = Code::choose, .a = a, .b = b, .p = Truth::of(first)});
+      }
+      case Op::choose:
+        return emit(
+            {.code = Code::choose, .a = number(node.a), .b = number(node.b), .p = truth(node.p)});
+      case Op::lookup:
+        return emit({Code::lookup, number(node.a), 0, node.index()});
+      default:
+        return comparison(id);
+    }
+  }
+
+  Slot read(const Field& field) {
+    Slot value = 0;
+    for (const auto& [index, shift, skipped, mask] : segments(field)) {
+      value =
+          skipped == 0
+              ? emit({Code::field, word(index), 0, 0, mask >> shift, std::uint8_t(shift)})
+              : emit({Code::splice, value, word(index), 0, mask << skipped, std::uint8_t(skipped)});
+    }
+    return offset(value, Word(field.low));
+  }
+
+  /// Processors divide slowly and singly, so a small quotient comes from a product and a shift.
+  Slot division(const Node& node) {
+    constexpr Interval small{0, (Integer{1} << 31) - 1};
+    const Interval dividend = graph_.range(node.a);
+    const Integer divisor = node.b.offset;
+    const Slot a = number(node.a);
+    if (!node.b.is_constant() || !small.contains(divisor) || dividend.low < 0 ||
+        dividend.high > small.high) {
+      return emit({node.op == Op::divide ? Code::divide : Code::modulo, a, number(node.b)});
+    }
+    const unsigned shift = 31 + bits_for(Word(divisor));
+    const Slot scaled = emit({Code::multiply, a, fill((Integer{1} << shift) / divisor + 1)});
+    const Slot quotient = emit({Code::field, scaled, 0, 0, ~Word{0}, std::uint8_t(shift)});
+    if (node.op == Op::divide) return quotient;
+    return emit({Code::subtract, a, emit({Code::multiply, quotient, fill(divisor)})});
+  }
+
+  Slot comparison(NodeId id) {
+    if (const auto pattern = pattern_of(Truth::of(id))) return match(*pattern);
+    const Node& node = graph_[id];
+    const Node& left = graph_[node.a.node];
+    if (left.op == Op::add && left.b.negated && node.b.offset == 0) {
+      if (node.op == Op::equals && is_flag(left.a) &&
+          graph_.range(left.a) == graph_.range(-left.b) && is_flag(-left.b)) {
+        return emit({.code = Code::differ, .p = is_high(left.a.node), .q = !is_high(left.b.node)});
+      }
+      return emit(
+          {node.op == Op::below ? Code::less : Code::equal, number(left.a), number(-left.b)});
+    }
+    return emit({node.op == Op::below ? Code::below : Code::match, number(node.a), 0,
+                 Word(node.b.offset), ~Word{0}});
+  }
+
+  /// Variables of two values are compared as truths, which take a bit for each key, not a word.
+  bool is_flag(Number n) const {
+    return n == Number{0, n.node} && graph_[n.node].op == Op::variable &&
+           graph_.range(n).size() == 2;
+  }
+  Truth is_high(NodeId flag) {
+    Slot& slot = highs_[flag];
+    if (slot == 0)
+      slot = emit({Code::below, done_.at(flag).slot, 0, Word(graph_[flag].range.high)});
+    return Truth::of(slot, true);
+  }
+
+  std::optional<Pattern> pattern_of(Truth test) const {
+    const Node& node = graph_[test.node()];
+    if (node.op == Op::both) return test.negated() ? std::nullopt : done_.at(test.node()).pattern;
+    const auto passing = graph_.passing(test);
+    const Node& tested = graph_[node.a.node];
+    if (!passing || passing->low != passing->high || tested.op != Op::variable) return std::nullopt;
+    const Field& field = fields_[tested.index()];
+    if (straddles(field)) return std::nullopt;
+    const std::size_t shift = field.offset % 64;
+    return Pattern{always, field.offset / 64, low_bits(field.width) << shift,
+                   Word(passing->low - field.low) << shift};
+  }
+
+  Slot match(const Pattern& pattern) {
+    const Slot matched = emit({Code::match, word(pattern.word), 0, pattern.bits, pattern.mask});
+    if (pattern.rest == always) return matched;
+    return emit({.code = Code::both, .p = truth(pattern.rest), .q = Truth::of(matched)});
+  }
+
+  Translation conjunction(const Node& node) {
+    const auto plainly = [&] {
+      return emit({.code = Code::both, .p = truth(node.p), .q = truth(node.q)});
+    };
+    std::optional<Pattern> begun;
+    for (const auto& [test, other] : {std::pair{node.q, node.p}, std::pair{node.p, node.q}}) {
+      const auto added = pattern_of(test);
+      if (!added || added->rest != always) continue;
+      const auto old = pattern_of(other);
+      if (old && old->word == added->word &&
+          ((old->bits ^ added->bits) & old->mask & added->mask) == 0) {
+        const Pattern merged{old->rest, old->word, old->mask | added->mask,
+                             old->bits | added->bits};
+        return {match(merged), merged};
+      }
+      if (!begun || graph_[test.node()].op != Op::both) {
+        begun = {other, added->word, added->mask, added->bits};
+      }
+    }
+    return {plainly(), begun};
+  }
+
+  /// Constants, copies, toggles and steps need no field to be unpacked.
+  void add_change(const Write& write, std::map<std::size_t, Change>& changes) {
+    const Field& field = fields_[write.variable];
+    const Number value = write.value;
+    const Node& node = graph_[value.node];
+    const Field* source = node.op == Op::variable ? &fields_[node.index()] : nullptr;
+    for (const auto& [index, shift, skipped, mask] : segments(field)) {
+      if (mask == 0) continue;
+      Change& change = changes[index];
+      const auto splice = [&, to = shift - skipped](Slot from, std::size_t at, Word bits) {
+        change.spliced[{from, (to - at) % 64}] |= bits;
+      };
+      if (source == &field && !value.negated && !straddles(field)) {
+        change.added += Word(value.offset) << shift;
+        continue;
+      }
+      if (source == &field && value.negated && field.width == 1 &&
+          value.offset == 2 * field.low + 1) {
+        change.flipped |= mask;
+        continue;
+      }
+      change.kept &= ~mask;
+      if (value.is_constant()) {
+        change.flipped |= Word(value.offset - field.low) >> skipped << shift & mask;
+      } else if (source != nullptr && !value.negated && value.offset + source->low == field.low &&
+                 !straddles(*source)) {
+        splice(word(source->offset / 64), source->offset,
+               low_bits(source->width) >> skipped << shift & mask);
+      } else {
+        translate(value.node);
+        splice(number({value.offset - field.low, value.node, value.negated}), 0, mask);
+      }
+    }
+  }
+
+  const Graph& graph_;
+  const std::vector<Field>& fields_;
+  Program& program_;
+  std::vector<Instruction> code_{{Code::fill}};
+  boost::unordered_flat_map<NodeId, Translation> done_;
+  boost::unordered_flat_map<NodeId, Slot> highs_;
+  std::array<Slot, max_key_words> loaded_{};
+};
+
+}  // namespace
+
+Compiled compile(const System& system) {
+  Compiled compiled;
+  std::size_t offset = 0;
+  for (const Interval& values : system.variables) {
+    const unsigned width = bits_for(static_cast<Word>(values.size()));
+    compiled.fields.push_back({width == 0 ? 0 : offset, width, values.low});
+    offset += width;
+  }
+  compiled.program.words = std::max<std::size_t>(1, (offset + 63) / 64);
+  compiled.program.tables = system.graph.tables();
+  compiled.program.questions = system.moves.size();
+
+  const auto routine = [&](const auto& write) {
+    RoutineWriter writer(system, compiled);
+    write(writer);
+    return writer.finish();
+  };
+  compiled.guards = routine([&](RoutineWriter& writer) {
+    for (std::size_t i = 0; i < system.moves.size(); ++i) writer.ask(system.moves[i].guard, i);
+  });
+  for (const Action& move : system.moves) {
+    compiled.effects.push_back(RoutineWriter(system, compiled).apply(move));
+  }
+  compiled.allowed = routine([&](RoutineWriter& writer) { writer.ask(system.allowed, 0); });
+  compiled.goal = routine([&](RoutineWriter& writer) { writer.ask(system.goal, 0); });
+  return compiled;
+}
+
+}  // namespace fewest::rules

@@ -1,0 +1,360 @@
+#include <fewest/bits.hpp>
+
+#include "puzzles/rules/machine/program.hpp"
+
+#include <fewest/cpu.hpp>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+#include <cstring>
+
+namespace fewest::rules {
+namespace {
+
+/// Eight lanes. They go by reference, since how a vector is passed depends on the instruction set.
+struct [[gnu::packed, gnu::may_alias]] Block {
+  using Vector [[gnu::vector_size(64)]] = Word;
+  Vector v;
+};
+
+/// The arithmetic on blocks is the compiler's. What turns lanes into bits and back is not.
+struct Portable {
+  static unsigned less(const Block& a, const Block& b) {
+    unsigned bits = 0;
+    for (int i = 0; i < 8; ++i) bits |= (Integer(a.v[i]) < Integer(b.v[i]) ? 1U : 0U) << i;
+    return bits;
+  }
+  static unsigned equal(const Block& a, const Block& b) {
+    unsigned bits = 0;
+    for (int i = 0; i < 8; ++i) bits |= (a.v[i] == b.v[i] ? 1U : 0U) << i;
+    return bits;
+  }
+  static void choose(unsigned bits, const Block& a, const Block& b, Block& out) {
+    const Block::Vector taken = -(bits >> Block::Vector{0, 1, 2, 3, 4, 5, 6, 7} & 1);
+    out.v = (a.v & taken) | (b.v & ~taken);
+  }
+  /// Copies those of `count` words, at most 64, whose bits are set.
+  static void select(Word bits, const Word* from, std::size_t /*count*/, Edit edit, Word* to) {
+    for (; bits != 0; bits &= bits - 1) {
+      *to++ = ((from[std::countr_zero(bits)] + edit.added) & edit.kept) ^ edit.flipped;
+    }
+  }
+};
+
+#ifdef __x86_64__
+#define FEWEST_AVX2 gnu::target("avx2,bmi,bmi2,popcnt")
+#define FEWEST_AVX512 gnu::target("avx512f,avx512vl,avx512dq,avx512bw,bmi,bmi2,popcnt")
+
+struct Avx2 : Portable {
+  [[FEWEST_AVX2]] static __m256i half(const Block& block, int which) {
+    return _mm256_loadu_si256(reinterpret_cast<const __m256i_u*>(&block) + which);
+  }
+  [[FEWEST_AVX2]] static unsigned signs(__m256i low, __m256i high) {
+    return static_cast<unsigned>(_mm256_movemask_pd(_mm256_castsi256_pd(low)) |
+                                 _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4);
+  }
+  [[FEWEST_AVX2]] static unsigned less(const Block& a, const Block& b) {
+    return signs(_mm256_cmpgt_epi64(half(b, 0), half(a, 0)),
+                 _mm256_cmpgt_epi64(half(b, 1), half(a, 1)));
+  }
+  [[FEWEST_AVX2]] static unsigned equal(const Block& a, const Block& b) {
+    return signs(_mm256_cmpeq_epi64(half(a, 0), half(b, 0)),
+                 _mm256_cmpeq_epi64(half(a, 1), half(b, 1)));
+  }
+};
+
+struct Avx512 {
+  [[FEWEST_AVX512]] static unsigned less(const Block& a, const Block& b) {
+    return _mm512_cmplt_epi64_mask(__m512i(a.v), __m512i(b.v));
+  }
+  [[FEWEST_AVX512]] static unsigned equal(const Block& a, const Block& b) {
+    return _mm512_cmpeq_epi64_mask(__m512i(a.v), __m512i(b.v));
+  }
+  [[FEWEST_AVX512]] static void choose(unsigned bits, const Block& a, const Block& b, Block& out) {
+    out.v = Block::Vector(_mm512_mask_blend_epi64(__mmask8(bits), __m512i(b.v), __m512i(a.v)));
+  }
+  [[FEWEST_AVX512]] static void select(Word bits, const Word* from, std::size_t count, Edit edit,
+                                       Word* to) {
+    if (count < 8) return Portable::select(bits, from, count, edit, to);
+    for (std::size_t i = 0; i < count; i += 8, bits >>= 8) {
+      const auto keys = Block::Vector(_mm512_loadu_si512(from + i));
+      const auto edited = __m512i(((keys + edit.added) & edit.kept) ^ edit.flipped);
+      _mm512_storeu_si512(to, _mm512_maskz_compress_epi64(__mmask8(bits), edited));
+      to += std::popcount(bits & 0xff);
+    }
+  }
+};
+#endif
+
+/// One run of a routine. `narrow` is a batch of one block, whose instructions need no loops.
+template <class Cpu, bool narrow>
+class Run {
+ public:
+  Run(const Program& program, Word* keys, std::size_t count, Registers& registers)
+      : program_(program),
+        registers_(registers),
+        keys_(keys),
+        count_(count),
+        numbers_(registers.numbers.data()),
+        truths_(registers.truths.data()) {
+    // A vector that straddles two cache lines takes twice as long to move.
+    numbers_ -= reinterpret_cast<std::uintptr_t>(numbers_) / sizeof(Word) % 8;
+    numbers_ += 8;
+    for (std::size_t i = 0; i < truth_words && 64 * i < count; ++i)
+      valid_[i] = low_bits(count - 64 * i);
+  }
+
+  bool operator()(Routine routine) {
+    const Instruction* const last = program_.code.data() + routine.last;
+    for (const Instruction* next = program_.code.data() + routine.first; next != last; ++next) {
+      if (!execute(*next)) return false;
+    }
+    return true;
+  }
+
+ private:
+  using In = const Block&;
+  static constexpr std::size_t truth_words = narrow ? 1 : max_lanes / 64;
+
+  std::size_t blocks() const { return narrow ? 1 : (count_ + 7) / 8; }
+  Word* number(std::size_t index) const {
+    return index == 0 ? keys_ : numbers_ + index * 8 * blocks();
+  }
+  Block* vectors(std::size_t index) const { return reinterpret_cast<Block*>(number(index)); }
+
+  Lanes truth(Truth operand) const {
+    Lanes lanes{};
+    const Word flip = -Word{operand.code % 2};
+    for (std::size_t i = 0; i < truth_words; ++i) lanes[i] = truths_[operand.node()][i] ^ flip;
+    return lanes;
+  }
+  /// Clears the lanes beyond the batch, and says whether any is left.
+  bool trim(Lanes& lanes) const {
+    Word any = 0;
+    for (std::size_t i = 0; i < truth_words; ++i) any |= lanes[i] &= valid_[i];
+    return any != 0;
+  }
+
+  void compute(const Instruction& at, const auto& operation) const {
+    const Block* a = vectors(at.a);
+    const Block* b = vectors(at.b);
+    Block* out = vectors(at.out);
+    const std::size_t count = blocks();
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < count; ++i) operation(out[i], a[i], b[i]);
+  }
+
+  /// For what has no vector instruction.
+  void compute_singly(const Instruction& at, const auto& operation) const {
+    const Word* a = number(at.a);
+    const Word* b = number(at.b);
+    Word* out = number(at.out);
+    for (std::size_t i = 0; i < count_; ++i) out[i] = Word(operation(Integer(a[i]), Integer(b[i])));
+  }
+
+  void test(const Instruction& at, const auto& comparison) const {
+    const Block* a = vectors(at.a);
+    const Block* b = vectors(at.b);
+    if constexpr (narrow) {
+      truths_[at.out][0] = comparison(*a, *b);
+    } else {
+      auto* out = reinterpret_cast<std::uint8_t*>(&truths_[at.out]);
+      const std::size_t count = blocks();
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < count; ++i) out[i] = std::uint8_t(comparison(a[i], b[i]));
+    }
+  }
+
+  void combine(const Instruction& at, const auto& operation) const {
+    const Lanes p = truth(at.p);
+    const Lanes q = truth(at.q);
+    Lanes& out = truths_[at.out];
+    for (std::size_t i = 0; i < truth_words; ++i) out[i] = operation(p[i], q[i]);
+  }
+
+  void copy(const Word* from, std::size_t from_step, Word* to, std::size_t to_step) const {
+    for (std::size_t i = 0; i < count_; ++i) to[i * to_step] = from[i * from_step];
+  }
+
+  void calculate(const Instruction& at) const {
+    const Word constant = at.constant;
+    const Word mask = at.mask;
+    const unsigned shift = at.shift;
+    switch (at.code) {
+      case Code::load:
+        copy(keys_ + constant, program_.words, number(at.out), 1);
+        break;
+      case Code::fill:
+        compute(at, [=](Block& out, In, In) { out.v = Block::Vector{} + constant; });
+        break;
+      case Code::offset:
+        compute(at, [=](Block& out, In a, In) { out.v = a.v + constant; });
+        break;
+      case Code::field:
+        compute(at, [=](Block& out, In a, In) { out.v = a.v >> shift & mask; });
+        break;
+      case Code::patch:
+        compute(at, [=](Block& out, In a, In) { out.v = (a.v & mask) ^ constant; });
+        break;
+      case Code::splice:
+        compute(at, [=](Block& out, In a, In b) {
+          out.v = a.v ^ ((b.v << shift | b.v >> (-shift & 63)) & mask);
+        });
+        break;
+      case Code::add:
+        compute(at, [](Block& out, In a, In b) { out.v = a.v + b.v; });
+        break;
+      case Code::subtract:
+        compute(at, [](Block& out, In a, In b) { out.v = a.v - b.v; });
+        break;
+      case Code::multiply:
+        compute(at, [](Block& out, In a, In b) { out.v = a.v * b.v; });
+        break;
+      case Code::multiply_saturating:
+        compute_singly(at, saturated_product);
+        break;
+      case Code::divide:
+        compute_singly(at, floor_quotient);
+        break;
+      case Code::modulo:
+        compute_singly(at, floor_remainder);
+        break;
+      case Code::lookup:
+        compute_singly(at, [&table = (*program_.tables)[constant]](Integer index, Integer) {
+          return table[index];
+        });
+        break;
+      case Code::choose: {
+        const auto* bits = reinterpret_cast<const std::uint8_t*>(&truths_[at.p.node()]);
+        compute(at, [&](Block& out, In a, In b) { Cpu::choose(*bits++, a, b, out); });
+        break;
+      }
+      default:
+        break;
+    }
+  }
+
+  bool execute(const Instruction& at) {
+    const Word constant = at.constant;
+    const Word mask = at.mask;
+    switch (at.code) {
+      case Code::match:
+        test(at, [=](In a, In) { return Cpu::equal({a.v & mask}, {Block::Vector{} + constant}); });
+        break;
+      case Code::below:
+        test(at, [=](In a, In) { return Cpu::less(a, {Block::Vector{} + constant}); });
+        break;
+      case Code::equal:
+        test(at, [](In a, In b) { return Cpu::equal(a, b); });
+        break;
+      case Code::less:
+        test(at, [](In a, In b) { return Cpu::less(a, b); });
+        break;
+      case Code::both:
+        combine(at, std::bit_and{});
+        break;
+      case Code::differ:
+        combine(at, std::bit_xor{});
+        break;
+      case Code::store:
+        copy(number(at.a), 1, keys_ + constant, program_.words);
+        break;
+      case Code::charge:
+        copy(number(at.a), 1, registers_.costs.data(), 1);
+        break;
+      case Code::fail: {
+        Lanes lanes = truth(at.p);
+        return !trim(lanes);
+      }
+      case Code::answer: {
+        Lanes lanes = truth(at.p);
+        const bool any = trim(lanes);
+        Answer* const next = registers_.answers.end();
+        *next = {lanes, constant};
+        registers_.answers.end_at(next + (any ? 1 : 0));
+        break;
+      }
+      default:
+        calculate(at);
+    }
+    return true;
+  }
+
+  const Program& program_;
+  Registers& registers_;
+  Word* keys_;
+  std::size_t count_;
+  Word* numbers_;
+  Lanes* truths_;
+  Lanes valid_{};
+};
+
+template <class Cpu>
+bool run(const Program& program, Routine routine, Word* keys, std::size_t count,
+         Registers& registers) {
+  return count <= 8 ? Run<Cpu, true>(program, keys, count, registers)(routine)
+                    : Run<Cpu, false>(program, keys, count, registers)(routine);
+}
+
+template <class Cpu>
+std::size_t select(const Lanes& lanes, const Keys& keys, const Edit& edit, Word* to) {
+  const Keys from = keys;
+  std::size_t selected = 0;
+  for (std::size_t first = 0; first < from.count; first += 64) {
+    Word bits = lanes[first / 64];
+    if (bits == 0) continue;
+    selected += static_cast<std::size_t>(std::popcount(bits));
+    if (from.words == 1) {
+      Cpu::select(bits, from.data + first, std::min<std::size_t>(64, from.count - first), edit, to);
+      to += std::popcount(bits);
+      continue;
+    }
+    for (; bits != 0; bits &= bits - 1, to += from.words) {
+      const Word* key = from[first + static_cast<std::size_t>(std::countr_zero(bits))];
+      to[0] = key[0];
+      to[1] = key[1];
+      if (from.words > 2) std::memmove(to + 2, key + 2, (from.words - 2) * sizeof(Word));
+    }
+  }
+  return selected;
+}
+
+template <auto function, class... Args>
+[[gnu::flatten]] auto portably(Args... args) {
+  return function(args...);
+}
+
+#ifdef __x86_64__
+template <auto function, class... Args>
+[[gnu::flatten, FEWEST_AVX2]] auto with_avx2(Args... args) {
+  return function(args...);
+}
+
+template <auto function, class... Args>
+[[gnu::flatten, FEWEST_AVX512]] auto with_avx512(Args... args) {
+  return function(args...);
+}
+#endif
+
+}  // namespace
+
+void Registers::fit(const Program& program) {
+  numbers.resize(std::max(numbers.size(), program.numbers * program.lanes() + 8));
+  truths.resize(std::max(truths.size(), program.truths));
+  answers.clear();
+  answers.room(program.questions + 1);
+}
+
+std::vector<Evaluator> evaluators() {
+  std::vector<Evaluator> all{{portably<run<Portable>>, portably<select<Portable>>}};
+#ifdef __x86_64__
+  if (cpu_level >= CpuLevel::avx2) all.push_back({with_avx2<run<Avx2>>, with_avx2<select<Avx2>>});
+  if (cpu_level >= CpuLevel::avx512)
+    all.push_back({with_avx512<run<Avx512>>, with_avx512<select<Avx512>>});
+#endif
+  return all;
+}
+
+}  // namespace fewest::rules

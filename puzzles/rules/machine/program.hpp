@@ -1,0 +1,116 @@
+// The evaluator: straight-line code in which each instruction works on a whole batch of keys.
+// A number takes a 64-bit lane of a vector for each key, and a truth takes one bit.
+#pragma once
+
+#include <fewest/keys.hpp>
+
+#include "puzzles/rules/expressions.hpp"
+
+namespace fewest::rules {
+
+inline constexpr std::size_t max_lanes = 256;
+
+/// Keys are read and written a vector at a time, so this many words must exist beyond them.
+inline constexpr std::size_t slack_words = 8;
+
+enum class Code : std::uint8_t {
+  // To a number:
+  load,    ///< Word `constant` of the key.
+  fill,    ///< `constant`
+  offset,  ///< `a + constant`
+  field,   ///< `a >> shift & mask`
+  patch,   ///< `(a & mask) ^ constant`
+  splice,  ///< `a ^ (rotl(b, shift) & mask)`
+  add,
+  subtract,
+  multiply,
+  multiply_saturating,
+  divide,
+  modulo,
+  lookup,  ///< Element `a` of table `constant`.
+  choose,  ///< `p ? a : b`
+  // To a truth:
+  match,  ///< `(a & mask) == constant`
+  below,  ///< `a < constant`
+  equal,
+  less,
+  both,
+  differ,  ///< `p != q`
+  // To the caller:
+  store,   ///< `a` becomes word `constant` of the key.
+  charge,  ///< `a` is the cost.
+  fail,    ///< Ends the run if `p` holds for any key.
+  answer,  ///< Question `constant` is answered by `p`.
+};
+
+/// Number register 0 is the keys themselves, if they are one word wide. Truth register 0 is false.
+struct Instruction {
+  Code code;
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  Word constant = 0;
+  Word mask = 0;
+  std::uint8_t shift = 0;
+  Truth p{};
+  Truth q{};
+  std::uint32_t out = 0;
+};
+
+struct Routine {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
+/// A change to a word that is cheap enough to make while copying it. Most moves are no more.
+struct Edit {
+  Word added = 0;
+  Word kept = ~Word{0};
+  Word flipped = 0;
+};
+
+struct Program {
+  std::size_t words = 1;
+  std::shared_ptr<const Tables> tables;
+  std::vector<Instruction> code{};
+  std::size_t numbers = 1;  ///< Registers.
+  std::size_t truths = 1;
+  std::size_t questions = 1;
+
+  /// The most keys that one run may be given: fewer, if the registers would fill megabytes.
+  std::size_t lanes() const {
+    return std::clamp<std::size_t>((1 << 17) / numbers, 1, max_lanes / 8) * 8;
+  }
+};
+
+/// One bit for each key of a batch.
+using Lanes = std::array<Word, max_lanes / 64>;
+
+struct Answer {
+  Lanes lanes;
+  std::size_t question;
+};
+
+/// One thread's registers, and what its last run gave.
+struct Registers {
+  std::vector<Word> numbers;
+  std::vector<Lanes> truths;
+  Buffer<Answer> answers;  ///< Is appended those that hold for some key.
+  std::array<Word, max_lanes> costs{};
+
+  void fit(const Program& program);
+};
+
+/// The evaluator, compiled for one kind of processor.
+struct Evaluator {
+  /// Returns false if a `fail` held.
+  bool (*run)(const Program& program, Routine routine, Word* keys, std::size_t count,
+              Registers& registers);
+  /// Copies the keys of the given lanes to `to`, which may be `from.data`, and counts them.
+  /// Keys of one word are edited on the way.
+  std::size_t (*select)(const Lanes& lanes, const Keys& from, const Edit& edit, Word* to);
+};
+
+/// Those that this processor can run, the fastest last.
+std::vector<Evaluator> evaluators();
+
+}  // namespace fewest::rules

@@ -1,0 +1,225 @@
+#include "puzzles/rules/machine/rule_space.hpp"
+
+#include <fewest/bits.hpp>
+
+#include "puzzles/rules/analysis/proofs.hpp"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace fewest::rules {
+namespace {
+
+/// A search from both ends starts from every goal, which pays only while they are few.
+constexpr std::size_t max_listed_goals = 1024;
+
+/// Beyond this, no machine holds a bit for each key.
+constexpr std::size_t max_dense_bits = 40;
+
+constexpr auto lane_numbers = [] {
+  std::array<Word, max_lanes + slack_words> numbers{};
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}();
+
+}  // namespace
+
+struct RuleSpace::Scratch {
+  Registers registers;
+  Buffer<Word> batch;
+  KeyList successors;
+  // For each successor, when they are traced:
+  Buffer<Word> origins;  ///< Its move times `max_lanes`, plus its parent's lane.
+  Buffer<Word> costs;
+
+  /// A copy of `keys` with the slack that the evaluator needs.
+  Word* hold(Keys keys) {
+    const std::size_t size = keys.count * keys.words;
+    return std::copy_n(keys.data, size, batch.resize(size + slack_words)) - size;
+  }
+};
+
+RuleSpace::RuleSpace(System system, Evaluator evaluator)
+    : system_(std::move(system)), evaluator_(evaluator) {
+  simplify(system_);
+  compiled_ = compile(system_);
+  lanes_ = compiled_.program.lanes();
+  traits_.key_bits = std::max<std::size_t>(system_.bits, 1);
+  traits_.key_is_state = true;
+  if (traits_.key_bits <= max_dense_bits) traits_.dense_size = Word{1} << traits_.key_bits;
+  traits_.has_costs = std::any_of(system_.moves.begin(), system_.moves.end(),
+                                  [](const Action& move) { return move.cost != Number{1}; });
+  traits_.reversible = prove_reversible(system_);
+  if (const auto goals = list_goals(system_, max_listed_goals)) {
+    way_back.goal_states = [this](KeyList& out) { out.append(goals_.keys(traits_.words())); };
+    Word* keys = goals_.resize(goals->size() * traits_.words());
+    for (std::size_t i = 0; i < goals->size(); ++i) pack((*goals)[i], keys + i * traits_.words());
+  }
+}
+
+void RuleSpace::pack(const Values& values, Word* key) const {
+  Bits<max_key_words> bits;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Field& field = compiled_.fields[i];
+    bits.flip(field.offset, static_cast<Word>(values[i] - field.low));
+  }
+  std::copy_n(bits.words.begin(), traits_.words(), key);
+}
+
+Values RuleSpace::unpack(const Word* key) const {
+  Bits<max_key_words> bits;
+  std::copy_n(key, traits_.words(), bits.words.begin());
+  Values values;
+  values.reserve(compiled_.fields.size());
+  for (const Field& field : compiled_.fields) {
+    values.push_back(field.low + static_cast<Integer>(bits.get(field.offset, field.width)));
+  }
+  return values;
+}
+
+RuleSpace::Scratch& RuleSpace::scratch() const {
+  thread_local Scratch mine;
+  mine.registers.fit(compiled_.program);
+  return mine;
+}
+
+bool RuleSpace::run(Routine routine, Word* keys, std::size_t count, Scratch& scratch) const {
+  scratch.registers.answers.clear();
+  return evaluator_.run(compiled_.program, routine, keys, count, scratch.registers);
+}
+
+/// Returns false if something went wrong in one of the states.
+bool RuleSpace::add_successors(Keys batch, KeyList& out, bool traced, Scratch& scratch) const {
+  const std::size_t first = out.size();
+  Word* const keys = scratch.hold(batch);
+  if (!run(compiled_.guards, keys, batch.count, scratch)) return false;
+  const Keys held{keys, batch.count, batch.words};
+  const Keys parents{lane_numbers.data(), batch.count, 1};
+  for (const auto& [lanes, move] : scratch.registers.answers) {
+    const auto& [edit, routine] = compiled_.effects[move];
+    Word* const next = out.room(batch.count * batch.words + slack_words);
+    const std::size_t count = evaluator_.select(lanes, held, edit, next);
+    if (routine.first != routine.last &&
+        !evaluator_.run(compiled_.program, routine, next, count, scratch.registers)) {
+      return false;
+    }
+    out.end_at(next + count * batch.words);
+    if (!traced) continue;
+
+    Word* const origins = scratch.origins.room(batch.count + slack_words);
+    *origins = move * max_lanes;
+    if (batch.count > 1) evaluator_.select(lanes, parents, {.added = *origins}, origins);
+    scratch.origins.end_at(origins + count);
+    if (!traits_.has_costs) continue;
+
+    const Number cost = system_.moves[move].cost;
+    Word* const costs = scratch.costs.room(count + slack_words);
+    scratch.costs.end_at(cost.is_constant()
+                             ? std::fill_n(costs, count, cost.offset)
+                             : std::copy_n(scratch.registers.costs.begin(), count, costs));
+  }
+  const bool is_unrestricted = system_.allowed.holds == always && system_.allowed.faults.empty();
+  return is_unrestricted || drop_forbidden(out, first, traced, scratch);
+}
+
+bool RuleSpace::drop_forbidden(KeyList& out, std::size_t first, bool traced,
+                               Scratch& scratch) const {
+  const std::size_t words = compiled_.program.words;
+  Word* const keys = out.data() + first;
+  const std::size_t all = words == 1 ? out.size() - first : (out.size() - first) / words;
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < all; at += lanes_) {
+    const std::size_t count = std::min(lanes_, all - at);
+    if (!run(compiled_.allowed, keys + at * words, count, scratch)) return false;
+    if (scratch.registers.answers.empty()) continue;
+    const auto keep = [&](Word* list, std::size_t width) {
+      return evaluator_.select(scratch.registers.answers[0].lanes,
+                               {list + at * width, count, width}, {}, list + kept * width);
+    };
+    if (traced) keep(scratch.origins.data(), 1);
+    if (traced && traits_.has_costs) keep(scratch.costs.data(), 1);
+    kept += keep(keys, words);
+  }
+  out.end_at(keys + kept * words);
+  return true;
+}
+
+/// Finds the first state of the batch that fails, and goes through its moves one by one.
+void RuleSpace::explain_failure(Keys batch, Scratch& scratch) const {
+  KeyList ignored;
+  std::size_t at = 0;
+  while (at + 1 < batch.count && add_successors(batch.slice(at, 1), ignored, false, scratch)) ++at;
+  Snapshot state(system_, unpack(batch[at]));
+  for (const Action& move : system_.moves) {
+    const std::string during = fmt::format("in move {} from the state", move.notation);
+    state.check(move.guard.faults, during);
+    if (!state.holds(move.guard.holds)) continue;
+    state.check(move.faults, during);
+    Snapshot(system_, state.after(move))
+        .check(system_.allowed.faults, fmt::format("after move {} to the state", move.notation));
+  }
+  throw Error(system_.source.name + ": the rules fail in the state " +
+              state.say(system_.state_name));
+}
+
+void RuleSpace::expand(Keys from, KeyList& out) const {
+  Scratch& mine = scratch();
+  for (std::size_t first = 0; first < from.count; first += lanes_) {
+    const Keys batch = from.slice(first, lanes_);
+    if (!add_successors(batch, out, false, mine)) explain_failure(batch, mine);
+  }
+}
+
+void RuleSpace::trace(Keys from, Edges& out, Buffer<std::size_t>* moves) const {
+  Scratch& mine = scratch();
+  const std::size_t words = from.words;
+  out.clear();
+  std::size_t* const ends = out.ends.resize(from.count);
+  std::size_t total = 0;
+  for (std::size_t first = 0; first < from.count; first += lanes_) {
+    const Keys batch = from.slice(first, lanes_);
+    mine.successors.clear();
+    mine.origins.clear();
+    mine.costs.clear();
+    if (!add_successors(batch, mine.successors, true, mine)) explain_failure(batch, mine);
+
+    // They come move by move, and are wanted state by state: a counting sort.
+    const Keys found = mine.successors.keys(words);
+    std::size_t* const next = ends + first;
+    std::fill_n(next, batch.count, 0);
+    for (std::size_t i = 0; i < found.count; ++i) ++next[mine.origins[i] % max_lanes];
+    for (std::size_t lane = 0; lane < batch.count; ++lane)
+      total += std::exchange(next[lane], total);
+    Word* const targets = out.targets.resize(total * words);
+    Cost* const costs = traits_.has_costs ? out.costs.resize(total) : nullptr;
+    std::size_t* const which = moves != nullptr ? moves->resize(total) : nullptr;
+    for (std::size_t i = 0; i < found.count; ++i) {
+      const std::size_t place = next[mine.origins[i] % max_lanes]++;
+      targets[place * words] = *found[i];
+      if (words > 1) std::copy_n(found[i], words, targets + place * words);
+      if (costs != nullptr) costs[place] = static_cast<Cost>(mine.costs[i]);
+      if (which != nullptr) which[place] = mine.origins[i] / max_lanes;
+    }
+  }
+}
+
+void RuleSpace::find_goals(Keys batch, KeyList& out) const {
+  Scratch& mine = scratch();
+  for (std::size_t first = 0; first < batch.count; first += lanes_) {
+    const Keys part = batch.slice(first, lanes_);
+    Word* const keys = mine.hold(part);
+    if (!run(compiled_.goal, keys, part.count, mine)) {
+      for (std::size_t i = 0; i < part.count; ++i) {
+        Snapshot(system_, unpack(part[i])).check(system_.goal.faults, "in the state");
+      }
+    }
+    for (const Answer& answer : mine.registers.answers) {
+      const std::size_t count =
+          evaluator_.select(answer.lanes, {keys, part.count, part.words}, {}, keys);
+      out.append(Keys{keys, count, part.words});
+    }
+  }
+}
+
+}  // namespace fewest::rules

@@ -1,0 +1,41 @@
+// A system as a state space. One run over a batch tests every guard; the keys that pass a guard
+// are gathered and changed in place by that move's effect; a last run drops what breaks a
+// `require`.
+#pragma once
+
+#include "puzzles/rules/machine/compiler.hpp"
+
+namespace fewest::rules {
+
+class RuleSpace final : public Space {
+ public:
+  explicit RuleSpace(System system, Evaluator evaluator = evaluators().back());
+
+  void expand(Keys from, KeyList& out) const override;
+  void edges(Keys from, Edges& out) const override { trace(from, out, nullptr); }
+  void find_goals(Keys batch, KeyList& out) const override;
+
+  /// `edges`, and which of the system's moves each of them is.
+  void trace(Keys from, Edges& out, Buffer<std::size_t>* moves) const;
+
+  const System& system() const { return system_; }
+  void pack(const Values& values, Word* key) const;
+  Values unpack(const Word* key) const;
+
+ private:
+  struct Scratch;
+
+  Scratch& scratch() const;
+  bool run(Routine routine, Word* keys, std::size_t count, Scratch& scratch) const;
+  bool add_successors(Keys batch, KeyList& out, bool traced, Scratch& scratch) const;
+  bool drop_forbidden(KeyList& out, std::size_t first, bool traced, Scratch& scratch) const;
+  [[noreturn]] void explain_failure(Keys batch, Scratch& scratch) const;
+
+  System system_;
+  Compiled compiled_;
+  Evaluator evaluator_;
+  std::size_t lanes_;
+  KeyList goals_;
+};
+
+}  // namespace fewest::rules

@@ -1,0 +1,14 @@
+# Most files take longer to read their headers than to compile their own code. So this adds the
+# .cpp files that match the PATTERNs to a target as one unit, and optimises that at LEVEL:
+#   fewest_unit(TARGET NAME LEVEL PATTERN...)
+# Names in their anonymous namespaces must therefore differ.
+function(fewest_unit target name level)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"  // NOLINT(bugprone-suspicious-include)\n")
+  string(JOIN "" text ${sources})
+  set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp)
+  file(CONFIGURE OUTPUT ${unit} CONTENT "${text}" @ONLY)
+  target_sources(${target} PRIVATE ${unit})
+  set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:${level}>
+               $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endfunction()

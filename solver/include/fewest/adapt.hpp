@@ -1,0 +1,58 @@
+// From a puzzle to what the searches and the command line take. Include <fewest/puzzle.hpp>.
+#pragma once
+
+#include <fewest/puzzle.hpp>
+
+#include <fewest/detail/puzzle_rulebook.hpp>
+#include <fewest/version.hpp>
+
+namespace fewest {
+
+/// Hides a puzzle's types behind the interface that the searches take. Where the puzzle falls
+/// short, the compiler prints what to add.
+template <class P>
+ModelPtr adapt(P puzzle) {
+  if constexpr (detail::members_fit<P>()) {
+    return std::make_shared<detail::PuzzleRulebook<P>>(std::move(puzzle))->make_model();
+  } else {
+    return nullptr;
+  }
+}
+
+/// What a reader returns when there is just one instance.
+template <class P>
+Instances one_instance(P puzzle) {
+  return {{"", [kept = std::move(puzzle)] { return adapt(kept); }}};
+}
+
+namespace detail {
+
+template <class T>
+[[gnu::cold]] Definition define(const char* name) {
+  Definition definition{name, {}, {}};
+  if constexpr (requires { T::about; }) definition.about = T::about();
+  if constexpr (requires { T::read; }) {
+    static_assert(std::is_invocable_r_v<Instances, decltype(&T::read), const Request&>,
+                  "fewest: declare `static fewest::Instances read(const fewest::Request&)`");
+    definition.read = T::read;
+  } else {
+    static_assert(std::is_default_constructible_v<T>,
+                  "fewest: a puzzle without a default constructor needs a static `read`");
+    definition.read = [](const Request&) { return Instances{{"", [] { return adapt(T{}); }}}; };
+  }
+  return definition;
+}
+
+}  // namespace detail
+}  // namespace fewest
+
+#ifndef FEWEST_ENTRY
+#define FEWEST_ENTRY fewest_plug_in  // the build gives each built-in puzzle a name of its own
+#endif
+
+/// Gives `Type` a place in the command line. `Type` is a puzzle, or has a static `read` that makes
+/// puzzles; it may have a static `about`.
+#define FEWEST_PUZZLE(Type, name)                                                       \
+  extern "C" [[gnu::visibility("default")]] const ::fewest::PuzzleEntry FEWEST_ENTRY {  \
+    ::fewest::version, ::fewest::layout_signature, name, ::fewest::detail::define<Type> \
+  }

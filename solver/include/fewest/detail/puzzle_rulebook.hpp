@@ -1,0 +1,160 @@
+// A C++ puzzle behind the `Rulebook`, `Looks` and `Position` interfaces.
+#pragma once
+
+#include <fewest/detail/print.hpp>
+#include <fewest/detail/puzzle_space.hpp>
+#include <fewest/detail/replay.hpp>
+
+namespace fewest::detail {
+
+template <class P>
+class PuzzleRulebook final : public Rulebook, public Looks {
+  using State = StateOf<P>;
+
+ public:
+  explicit PuzzleRulebook(P rules) : puzzle(std::move(rules)) {}
+
+  [[gnu::cold]] ModelPtr make_model() const {
+    std::vector<PositionPtr> starts;
+    for_each_start(puzzle, [&](const State& state) { starts.push_back(at(state)); });
+    return std::make_unique<Model>(shared_from_this(), std::move(starts));
+  }
+
+  const Space& space() const override { return space_; }
+  const Looks& looks() const override { return *this; }
+  PositionPtr position(const Word* key) const override { return at(codec.load(key)); }
+  std::optional<std::string> why_unsolvable() const override { return why_unsolvable_of(puzzle); }
+  [[gnu::cold]] void all_states([[maybe_unused]] KeyList& out) const override {
+    if constexpr (has_all_states<P>) {
+      write_keys<P>(codec, out, [&](auto& emit) { puzzle.all_states(emit); });
+    }
+  }
+
+  Wording wording() const override { return wording_of(puzzle); }
+  Backdrop backdrop() const override { return backdrop_of(puzzle); }
+  std::optional<Place> place([[maybe_unused]] const Word* key) const override {
+    if constexpr (has_map_place<P>) return puzzle.map_place(codec.load(key));
+    return std::nullopt;
+  }
+
+  Arrival play(const Position& from, Keys keys, const Path& path, Transcript& out) const override {
+    return follow(from, keys, path, [&](const auto& move, const State&, Cost) {
+      print(out.text, move);
+      out.end_move();
+    });
+  }
+
+  /// Plays a stretch of a path, and calls `visit(move, after, cost)` for each step.
+  Arrival follow(const Position& from, Keys keys, [[maybe_unused]] const Path& path,
+                 const auto& visit) const {
+    constexpr bool is_cheap_to_compare = sizeof(State) <= sizeof(Word) && !has_canonical<P>;
+    const bool has_costs = has_cost_type<P> && space_.traits().has_costs;
+    State state = state_of(from);
+    Cost total = 0;
+    for (std::size_t i = 0; i < keys.count; ++i) {
+      const auto list = [&, before = state](const auto& offer) {
+        auto emit = emit_to<P>(offer);
+        puzzle.successors(before, emit);
+      };
+      const auto is_next = [&, key = keys[i]](const State& next) {
+        if constexpr (has_canonical<P>) {
+          if (path.moves == Traits::Moves::between_canonical_forms) {
+            return codec.matches(puzzle.canonical(next), key);
+          }
+        }
+        return codec.matches(next, key);
+      };
+      const auto take = [&](const auto& move, const State& next, Cost cost) {
+        state = next;
+        total += cost;
+        visit(move, next, cost);
+      };
+      take_step<is_cheap_to_compare>(has_costs, list, is_next, take);
+    }
+    return {at(state), total};
+  }
+
+  static const State& state_of(const Position& position) {
+    return static_cast<const TypedPosition&>(position).state;
+  }
+  [[gnu::noinline]] void append_key(const State& state, KeyList& out) const {
+    write_keys<P>(codec, out, [&](auto& emit) { emit(state); });
+  }
+
+  const P puzzle;
+  const Codec<P> codec{puzzle};
+
+ private:
+  template <class Move>
+  struct TypedMove final : LegalMove {
+    TypedMove(const PuzzleRulebook& owner, const State& from, const Move& made, const State& to,
+              Cost price)
+        : LegalMove(price), rules(owner), before(from), move(made), after(to) {}
+
+    std::string notation() const override { return printed(move); }
+    bool is_written(std::string_view text) const override {
+      if constexpr (std::is_same_v<Move, char>) return text.size() == 1 && text[0] == move;
+      return printed(move) == text;
+    }
+    std::string words() const override { return words_of(rules.puzzle, before, move); }
+    PositionPtr next() const override { return rules.at(after); }
+    void key(KeyList& out) const override { rules.append_key(after, out); }
+
+    const PuzzleRulebook& rules;
+    const State& before;
+    const Move& move;
+    const State& after;
+  };
+
+  struct TypedPosition final : Position {
+    TypedPosition(const PuzzleRulebook& owner, const State& where)
+        : rules(owner.shared_from_this(), &owner), state(where) {}
+
+    void key(KeyList& out) const override { rules->append_key(state, out); }
+    bool goal() const override { return rules->puzzle.goal(state); }
+    void for_each_move(MoveVisitor visit) const override {
+      auto emit = emit_to_visitor(visit);
+      rules->puzzle.successors(state, emit);
+    }
+    [[gnu::cold]] void read_move([[maybe_unused]] std::string_view text,
+                                 [[maybe_unused]] MoveVisitor visit) const override {
+      if constexpr (has_read_move<P>) {
+        auto emit = emit_to_visitor(visit);
+        rules->puzzle.read_move(state, text, emit);
+      }
+    }
+
+    std::string name() const override { return name_of(rules->puzzle, state); }
+    std::string text() const override {
+      if constexpr (has_state_text<P>) return rules->puzzle.state_text(state);
+      return name();
+    }
+    Picture picture() const override {
+      if constexpr (has_picture<P>) return rules->puzzle.picture(state);
+      return {};
+    }
+
+    auto emit_to_visitor(MoveVisitor visit) const {
+      return emit_to<P>(
+          [this, visit]<class M>(bool legal, const M& move, const State& next, Cost cost) {
+            if (!legal) return;
+            checkpoint();  // one state may have a billion moves
+            // Literals of every length are one type of move.
+            const std::decay_t<const M>& plain = move;
+            visit(TypedMove<std::decay_t<const M>>(*rules, state, plain, next,
+                                                   rules->space_.traits().has_costs ? cost : 1));
+          });
+    }
+
+    std::shared_ptr<const PuzzleRulebook> rules;
+    State state;
+  };
+
+  [[gnu::noinline]] PositionPtr at(const State& state) const {
+    return std::make_shared<TypedPosition>(*this, state);
+  }
+
+  PuzzleSpace<P> space_{puzzle, codec};
+};
+
+}  // namespace fewest::detail

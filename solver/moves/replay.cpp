@@ -1,0 +1,135 @@
+// A model's starts, and playing a path from one of them.
+#include <fewest/detail/replay.hpp>
+
+#include "solver/visited/tables/packing.hpp"
+
+namespace fewest {
+namespace {
+
+/// Whether a position, or the one that a move leads to, stands for this key of the path.
+bool is_at(const Space& space, const Path& path, const auto& state, const Word* wanted) {
+  thread_local KeyList key;
+  key.clear();
+  state.key(key);
+  if (path.moves == Traits::Moves::between_canonical_forms)
+    space.shortcuts.make_canonical(key.data(), 1);
+  return same_key(key.data(), wanted, key.size());
+}
+
+/// Calls `visit(move, next)` for each step.
+Arrival follow(const Space& space, const Position& from, Keys keys, const Path& path,
+               Visitor<const LegalMove&, const PositionPtr&> visit) {
+  Arrival arrival;
+  for (std::size_t i = 0; i < keys.count; ++i) {
+    const PositionPtr before = arrival.position;
+    detail::take_step<false>(
+        space.traits().has_costs,
+        [&](const auto& offer) {
+          (before ? *before : from).for_each_move([&](const LegalMove& move) {
+            offer(true, move, move, move.cost);
+          });
+        },
+        [&](const LegalMove& move) { return is_at(space, path, move, keys[i]); },
+        [&](const LegalMove& move, const LegalMove&, Cost cost) {
+          arrival = {move.next(), arrival.cost + cost};
+          visit(move, arrival.position);
+        });
+  }
+  return arrival;
+}
+
+}  // namespace
+
+Keys Path::get(std::size_t first, std::size_t most, KeyList& out) const {
+  const std::size_t words = (stride_ + sizeof(Word) - 1) / sizeof(Word);
+  return unpack(&bytes_[first * stride_], std::min(most, size_ - first), stride_, words, out);
+}
+
+void detail::refuse_path(const char* why) {
+  throw Error(std::string("the path that was found ") + why +
+              "; `fewest check` shows which of the puzzle's members is at fault");
+}
+
+const PositionPtr& detail::start_of(const Model& model, const Path& path) {
+  if (path.size() == 0) throw Error("there is no path to play, as none was found");
+  KeyList first;
+  path.get(0, 1, first);
+  for (const PositionPtr& start : model.starts()) {
+    if (is_at(model.space(), path, *start, first.data())) return start;
+  }
+  refuse_path("does not begin at a start");
+}
+
+void detail::play_path(const Model& model, const Path& path,
+                       const std::function<Arrival(const Position&, Keys)>& play) {
+  constexpr std::size_t stretch = 1024;
+  Arrival whole{start_of(model, path)};
+  const auto play_steps = [&](Keys steps) {
+    if (steps.count == 0) return;
+    const Arrival part = play(*whole.position, steps);
+    whole = {part.position, whole.cost + part.cost};
+  };
+  KeyList keys;
+  KeyList reached;
+  for (std::size_t first = 1; first < path.size(); first += stretch) {
+    const Keys stops = path.get(first, stretch, keys);
+    if (path.moves == Traits::Moves::long_moves) {
+      reached.clear();
+      whole.position->key(reached);
+      model.space().shortcuts.single_steps(reached.data(), stops, play_steps);
+    } else {
+      play_steps(stops);
+    }
+  }
+  if (!whole.position->goal()) refuse_path("does not end on a goal");
+  if (whole.cost != path.cost) refuse_path("has another cost when it is played");
+}
+
+Arrival Rulebook::play(const Position& from, Keys keys, const Path& path, Transcript& out) const {
+  return follow(space(), from, keys, path, [&](const LegalMove& move, const PositionPtr&) {
+    out.text += move.notation();
+    out.end_move();
+  });
+}
+
+Model::Model(std::shared_ptr<const Rulebook> rules, std::vector<PositionPtr> starts)
+    : rules_(std::move(rules)), starts_(std::move(starts)) {
+  if (starts_.empty()) throw Error("the puzzle has no start state");
+}
+
+KeyList Model::start_keys() const {
+  KeyList keys;
+  for (const PositionPtr& start : starts_) start->key(keys);
+  return keys;
+}
+
+ModelPtr Model::starting_at(PositionPtr start) const {
+  return std::make_unique<Model>(rules_, std::vector{std::move(start)});
+}
+
+Transcript Model::replay(const Path& path) const {
+  Transcript moves{looks().wording().letters};
+  moves.text.reserve(space().traits().has_costs ? path.size() : static_cast<Word>(path.cost));
+  detail::play_path(*this, path, [&](const Position& from, Keys keys) {
+    return rules_->play(from, keys, path, moves);
+  });
+  const auto zeros = static_cast<std::size_t>(std::ranges::count(moves.text, '\0'));
+  if (zeros == (moves.letters ? 0 : moves.length)) return moves;
+  // A move holds a zero byte, which only the slow way spells out.
+  moves = {moves.letters};
+  detail::play_path(*this, path, [&](const Position& from, Keys keys) {
+    return rules_->Rulebook::play(from, keys, path, moves);
+  });
+  return moves;
+}
+
+void Model::walk(const Path& path, Visitor<const Choice&> visit) const {
+  visit({{}, {}, 0, detail::start_of(*this, path)});
+  detail::play_path(*this, path, [&](const Position& from, Keys keys) {
+    return follow(space(), from, keys, path, [&](const LegalMove& move, const PositionPtr& next) {
+      visit({move.notation(), move.words(), move.cost, next});
+    });
+  });
+}
+
+}  // namespace fewest

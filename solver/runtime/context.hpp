@@ -1,0 +1,47 @@
+// What every part of one search shares.
+#pragma once
+
+#include <fewest/search.hpp>
+
+#include "solver/runtime/progress.hpp"
+#include "solver/runtime/ranks.hpp"
+#include "solver/runtime/workers.hpp"
+
+namespace fewest {
+
+class Context {
+ public:
+  /// `on_heap`: the work keeps states outside buffers, as it does anyway where they are interned.
+  Context(const Options& chosen, const Space& space, bool on_heap = false);
+
+  /// Runs `work` within the limits. If it meets one, that is written into `outcome`. So that
+  /// threads and a work folder can never be why memory runs out, the work is first tried without
+  /// them.
+  void run(Outcome& outcome, Visitor<> work);
+  /// For work that cannot be done twice, since the user has seen its states.
+  void forbid_second_try();
+
+  MemoryBudget& memory() const { return *limits.memory(); }
+  /// Throws if `states` is more than the search may visit.
+  void allow(std::uint64_t states) const {
+    if (options.max_states && states > *options.max_states) throw LimitReached(Limit::states);
+  }
+  Stats stats() const;
+
+  const Options& options;
+  const Traits& traits;
+  Cost max_cost = max_cost_of(options, traits);
+  bool uses_folder = !options.work_dir.empty();
+  Limits limits;
+  Progress progress;
+  Workers workers;
+  Ranks ranks{options.cluster};
+
+ private:
+  bool can_try_with_less();
+  std::string explain(Limit limit) const;
+
+  bool may_try_again_ = ranks.alone();
+};
+
+}  // namespace fewest

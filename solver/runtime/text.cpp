@@ -1,0 +1,102 @@
+#include <fewest/text.hpp>
+
+#include <limits>
+
+namespace fewest {
+namespace {
+
+/// The fewest letters to add, drop, change or swap with a neighbour to turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> old = older;
+  std::vector<std::size_t> row = older;
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      row[j] =
+          i == 0 || j == 0
+              ? i + j
+              : std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string lower(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return result;
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
+    parts.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(separators, end);
+  }
+  return parts;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  std::string shown = "'";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (shown.size() > longest && (byte & 0xc0) != 0x80) return shown + "...'";
+    if (byte >= 0x20 && byte != 0x7f) {
+      shown += c;
+    } else {
+      shown += {'\\', 'x', "0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+    }
+  }
+  return shown + '\'';
+}
+
+std::string to_decimal(double number) {
+  std::string text(std::numeric_limits<double>::max_exponent10 + 40, '\0');
+  const auto written = std::to_chars(text.data(), &text.back(), number, std::chars_format::fixed);
+  return {text.data(), written.ptr};
+}
+
+std::string spell_zeros(std::string text) {
+  if (text.find('\0') == std::string::npos) return text;
+  std::string spelt;
+  for (const char c : text) spelt += c == '\0' ? "\\x00" : std::string(1, c);
+  return spelt;
+}
+
+std::string did_you_mean(std::string_view typed, const std::vector<std::string_view>& names) {
+  const std::string wanted = lower(typed.substr(0, 100));
+  std::string advice;
+  std::size_t least = wanted.size() / 4 + 2;
+  for (const std::string_view name : names) {
+    const std::string known = lower(name.substr(0, 100));
+    const bool begun = wanted.size() >= 3 && known.starts_with(wanted);
+    const std::size_t distance = std::min(edit_distance(wanted, known), begun ? 1 : least);
+    if (distance < least && distance < wanted.size()) {
+      least = distance;
+      advice = "; did you mean " + quote(name) + "?";
+    }
+  }
+  return advice;
+}
+
+Source Source::as_text() const {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    throw InputError(name, 1, "this file is UTF-16; save it as UTF-8");
+  }
+  constexpr std::size_t none = std::string_view::npos;
+  if (text.find('\n') != none || text.find('\r') == none) return *this;
+  std::string mended(text);
+  std::ranges::replace(mended, '\r', '\n');
+  return of(name, std::move(mended));
+}
+
+}  // namespace fewest

@@ -1,0 +1,232 @@
+// One thread's way down in a pass of IDA*. Each level of the descent is a batch, which lets table
+// look-ups overlap. Batches keep the order of `emit`, so with unit costs the answer is the first
+// optimal path in that order, whatever the bound and however many threads there are.
+#pragma once
+
+#include "solver/bounds/bound.hpp"
+#include "solver/visited/tables/hashing.hpp"
+
+#include <deque>
+
+namespace fewest {
+
+/// The states of one depth that await their turn, each with its place in the level above.
+struct DescentLevel {
+  KeyList keys;
+  Buffer<Cost> costs;
+  Buffer<std::uint32_t> parents;
+  const DescentLevel* above = nullptr;
+  std::size_t next = 0, end = 0;
+
+  std::size_t size() const { return costs.size(); }
+  void resize(std::size_t states, std::size_t words) {
+    keys.resize(states * words);
+    costs.resize(states);
+    parents.resize(states);
+  }
+};
+
+class alignas(64) Descent {
+ public:
+  Descent(const Space& space, const Bound& bound)
+      : space_(space), bound_(bound), words_(space.traits().words()) {}
+
+  void begin_pass(Cost limit) {
+    limit_ = limit;
+    ++passes_;
+    afterthought_helps_ = false;
+    next_limit = no_way;
+  }
+
+  /// Keeps the states that are within the limit.
+  void prune(DescentLevel& level) {
+    for (std::size_t part = 0; part < bound_.parts(); ++part) {
+      const std::size_t count = level.size();
+      const bool is_on_probation =
+          bound_.is_afterthought(part) && !space_.traits().has_costs && !afterthought_helps_;
+      if (is_on_probation && ++afterthoughts_ % batches_per_sample != 0) break;
+      Cost* const bounds = bounds_.resize(count);
+      bound_.evaluate(part, level.keys.keys(words_), bounds);
+      // Locals, since the compiler must assume that each store changes a member.
+      const Cost limit = limit_;
+      const Cost* const costs = level.costs.data();
+      auto least_excess = static_cast<Word>(next_limit - limit - 1);
+      compact(level, [&](std::size_t i) {
+        const Cost excess = costs[i] + bounds[i] - limit - 1;
+        least_excess = std::min(least_excess, static_cast<Word>(excess));
+        return excess < 0;
+      });
+      next_limit = static_cast<Cost>(least_excess) + limit + 1;
+      if (is_on_probation) afterthought_helps_ = level.size() < count;
+    }
+  }
+
+  /// Fills `below` with the successors of `count` states of `level`, from `first` on.
+  void expand(const DescentLevel& level, std::size_t first, std::size_t count,
+              DescentLevel& below) {
+    const Keys from = level.keys.keys(words_).slice(first, count);
+    Word* const came_from = came_from_.resize(from.count * words_);
+    with_width(words_, [&](auto width) {
+      for (std::size_t i = 0; i < from.count; ++i) {
+        width.copy(level.above != nullptr ? key(*level.above, level.parents[first + i]) : from[i],
+                   came_from + i * width.words());
+      }
+    });
+    if (space_.onward_edges) {
+      space_.onward_edges(from, came_from_.keys(words_), edges_);
+    } else {
+      space_.edges(from, edges_);
+    }
+    below.above = &level;
+    below.keys.swap(edges_.targets);
+    link(level, first, from.count, below);
+    generated += below.size();
+    prune(below);
+    below.next = 0;
+    below.end = below.size();
+  }
+
+  /// The path to the first goal of a level, if it has one.
+  std::optional<Path> find_goal(const DescentLevel& level) {
+    goals_.clear();
+    space_.find_goals(level.keys.keys(words_), goals_);
+    if (goals_.empty()) return std::nullopt;
+    std::size_t at = 0;
+    while (!same_key(key(level, at), goals_.data(), words_)) ++at;
+    std::size_t length = 0;
+    for (const DescentLevel* up = &level; up != nullptr; up = up->above) ++length;
+    Path path(space_.traits(), length, level.costs[at]);
+    for (const DescentLevel* up = &level; up != nullptr; at = up->parents[at], up = up->above) {
+      path.set(--length, key(*up, at));
+    }
+    return path;
+  }
+
+  /// Searches below `count` states of `top`, from `first` on, for as long as `go_on()` holds.
+  std::optional<Path> search(const DescentLevel& top, std::size_t first, std::size_t count,
+                             std::size_t batch_states, const auto& go_on) {
+    if (levels_.empty()) levels_.emplace_back();
+    expand(top, first, count, levels_[0]);
+    for (std::size_t depth = 0, steps = 0;; ++depth) {
+      if (!space_.traits().has_costs) drop_repeats(levels_[depth]);
+      if (auto path = find_goal(levels_[depth])) return path;
+      while (levels_[depth].next >= levels_[depth].end) {
+        if (depth-- == 0) return std::nullopt;
+      }
+      if (++steps % steps_between_questions == 0 && !go_on()) return std::nullopt;
+      if (depth + 1 == levels_.size()) levels_.emplace_back();
+      DescentLevel& level = levels_[depth];
+      expand(level, std::exchange(level.next, level.next + batch_states), batch_states,
+             levels_[depth + 1]);
+    }
+  }
+
+  Cost next_limit = no_way;  ///< The least estimate that was over the limit.
+  std::uint64_t generated = 0;
+
+ private:
+  /// The table of states lately met fits the second-level cache.
+  static constexpr std::size_t recent_words = 1 << 16;
+  /// Tables often say all that the puzzle's own bound does. So until that has pruned something in a
+  /// pass, it is asked about only one batch in so many; with unit costs, that changes no answer.
+  static constexpr std::uint64_t batches_per_sample = 16;
+  static constexpr std::size_t steps_between_questions = 8;
+
+  const Word* key(const DescentLevel& level, std::size_t i) const {
+    return &level.keys[i * words_];
+  }
+
+  void compact(DescentLevel& level, const auto& keep) const {
+    with_width(words_, [&](auto width) {
+      Word* const keys = level.keys.data();
+      Cost* const costs = level.costs.data();
+      std::uint32_t* const parents = level.parents.data();
+      std::size_t kept = 0;
+      for (std::size_t i = 0, count = level.size(); i < count; ++i) {
+        const bool wanted = keep(i);
+        width.copy(keys + i * width.words(), keys + kept * width.words());
+        costs[kept] = costs[i];
+        parents[kept] = parents[i];
+        kept += wanted ? 1 : 0;
+      }
+      level.resize(kept, width.words());
+    });
+  }
+
+  /// Gives the keys of `below` their parents and costs, and drops moves that lead straight back.
+  void link(const DescentLevel& level, std::size_t first, std::size_t count, DescentLevel& below) {
+    const std::size_t moves = edges_.first(count);
+    Cost* const costs = below.costs.resize(moves);
+    std::uint32_t* const parents = below.parents.resize(moves + 1);
+    // Marking where each state's moves end, and summing, spares a mispredicted loop for each.
+    std::fill_n(parents, moves + 1, 0);
+    for (const std::size_t end : edges_.ends) ++parents[end];
+    const Cost* const move_costs = edges_.costs.empty() ? nullptr : edges_.costs.data();
+    const Cost* const parent_costs = &level.costs[first];
+    const Word* const came_from = came_from_.data();
+    Word* const keys = below.keys.data();
+    std::size_t kept = 0;
+    with_width(words_, [&](auto width) {
+      for (std::size_t move = 0, parent = 0; move < moves; ++move) {
+        parent += parents[move];
+        const Word* const next = keys + move * width.words();
+        const bool onward = !width.equal(next, came_from + parent * width.words());
+        width.copy(next, keys + kept * width.words());
+        parents[kept] = static_cast<std::uint32_t>(first + parent);
+        costs[kept] = parent_costs[parent] + (move_costs != nullptr ? move_costs[move] : 1);
+        kept += onward ? 1 : 0;
+      }
+    });
+    below.resize(kept, words_);
+    if (move_costs == nullptr) return;
+    compact(below, [&](std::size_t i) {
+      if (costs[i] >= no_way) throw Error("the cost of a path overflows 62 bits");
+      return !closes_free_loop(below, i);
+    });
+  }
+
+  /// Drops states that this thread has lately met in this pass at no greater depth. Those came
+  /// earlier in the order of `emit` or are nearer to the start, so the first optimal path stays.
+  void drop_repeats(DescentLevel& level) {
+    const std::size_t slots = recent_words / (words_ + 1);
+    if (recent_.empty()) recent_.resize(recent_words);
+    with_width(words_, [&](auto width) {
+      compact(level, [&, table = recent_.data(), keys = level.keys.data(),
+                      costs = level.costs.data(), pass = passes_ << 32](std::size_t i) {
+        const Word* const state = keys + i * width.words();
+        Word* const slot = table + scale(width.hash(state), slots) * (width.words() + 1);
+        const Word merit = pass - static_cast<Word>(costs[i]);
+        const Word known = *slot & -static_cast<Word>(width.equal(slot + 1, state));
+        *slot = std::max(known, merit);
+        width.copy(state, slot + 1);
+        return known < merit;
+      });
+    });
+    level.end = level.size();
+  }
+
+  /// No limit on cost would ever end a descent round a loop of free moves.
+  bool closes_free_loop(const DescentLevel& level, std::size_t i) const {
+    std::size_t at = level.parents[i];
+    for (const DescentLevel* up = level.above; up != nullptr && up->costs[at] == level.costs[i];
+         at = up->parents[at], up = up->above) {
+      if (same_key(key(*up, at), key(level, i), words_)) return true;
+    }
+    return false;
+  }
+
+  const Space& space_;
+  const Bound& bound_;
+  std::size_t words_;
+  Cost limit_ = 0;
+  Word passes_ = 0;
+  std::uint64_t afterthoughts_ = 0;
+  bool afterthought_helps_ = false;
+  KeyList recent_;
+  std::deque<DescentLevel> levels_;
+  Edges edges_;
+  KeyList came_from_, goals_;
+  Buffer<Cost> bounds_;
+};
+
+}  // namespace fewest

@@ -1,0 +1,28 @@
+// What the searches for a path have in common.
+#pragma once
+
+#include "solver/runtime/context.hpp"
+
+namespace fewest {
+
+struct Problem {
+  const Space& space;
+  Keys starts;
+  Context& context;
+};
+
+/// It notes in the context's `Progress` what it has proved, and at last a cheapest path if there is
+/// one. A limit is thrown as `LimitReached`, and leaves that progress as it stands.
+class PathSearch {
+ public:
+  virtual ~PathSearch() = default;
+
+  /// Returns false once the search is over.
+  virtual bool step() = 0;
+
+ protected:
+  /// Cheap steps, such as narrow layers, are taken together until they come to this many states.
+  static constexpr std::uint64_t step_states = 4096;
+};
+
+}  // namespace fewest

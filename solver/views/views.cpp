@@ -1,0 +1,84 @@
+#include "solver/views/views.hpp"
+
+namespace fewest {
+
+void View::expand_by_edges(Keys from, KeyList& out) const {
+  thread_local Edges moves;
+  edges(from, moves);
+  out.append(moves.targets.keys(from.words));
+}
+
+Backward::Backward(const Space& inner) : View(inner) {
+  if (traits_.reversible) return;
+  way_back.predecessors = [this](Keys to, Edges& out) { inner_.edges(to, out); };
+  shortcuts = {};
+}
+
+void Backward::expand(Keys from, KeyList& out) const {
+  traits_.reversible ? inner_.expand(from, out) : expand_by_edges(from, out);
+}
+
+void Backward::edges(Keys from, Edges& out) const {
+  traits_.reversible ? inner_.edges(from, out) : inner_.way_back.predecessors(from, out);
+}
+
+KeyList Backward::starts() const {
+  KeyList goals;
+  way_back.goal_states(goals);
+  return goals;
+}
+
+Canonical::Canonical(const Space& inner) : View(inner) {
+  traits_.moves = Traits::Moves::between_canonical_forms;
+  // A move may join two mirror images, and most indices belong to no canonical state.
+  traits_.bipartite = false;
+  if (std::exchange(numbering, {})) traits_.dense_size = 0;
+  if (way_back.goal_states) {
+    way_back.goal_states = [this](KeyList& out) {
+      const std::size_t first = out.size();
+      inner_.way_back.goal_states(out);
+      reduce(out, first);
+    };
+  }
+  if (way_back.predecessors) {
+    way_back.predecessors = [this](Keys to, Edges& out) {
+      inner_.way_back.predecessors(to, out);
+      reduce(out.targets);
+    };
+  }
+}
+
+void Canonical::reduce(KeyList& list, std::size_t first) const {
+  shortcuts.make_canonical(list.data() + first, (list.size() - first) / traits_.words());
+}
+
+void Canonical::expand(Keys from, KeyList& out) const {
+  const std::size_t first = out.size();
+  inner_.expand(from, out);
+  reduce(out, first);
+}
+
+void Canonical::edges(Keys from, Edges& out) const {
+  inner_.edges(from, out);
+  reduce(out.targets);
+}
+
+LongMoves::LongMoves(const Space& inner, bool one_each) : View(inner) {
+  traits_.moves = Traits::Moves::long_moves;
+  traits_.has_costs = !one_each;
+  traits_.reversible = traits_.bipartite = false;
+  if (!one_each) onward_edges = shortcuts.long_moves;
+  way_back = {};
+  shortcuts = {};
+}
+
+void LongMoves::edges(Keys from, Edges& out) const {
+  inner_.shortcuts.long_moves(from, from, out);
+  if (!traits_.has_costs && std::ranges::any_of(out.costs, [](Cost cost) { return cost != 1; })) {
+    throw Error(
+        "cannot use bfs: it counts moves, but these moves have costs, so its answer might not be "
+        "the cheapest");
+  }
+}
+
+}  // namespace fewest

@@ -1,0 +1,152 @@
+// Which store holds the layers, and when that changes.
+#include "solver/visited/layers.hpp"
+
+#include "solver/views/groups.hpp"
+#include "solver/visited/dense_store.hpp"
+#include "solver/visited/hashed_store.hpp"
+#include "solver/visited/tables/widths.hpp"
+
+namespace fewest {
+namespace {
+
+/// Bit arrays of this many indices take milliseconds to clear, and less where keys are their own
+/// index, since only the pages in use are touched. Such arrays are always worth their cost below
+/// `free_size`, and above it once there is a state for every so many indices.
+constexpr std::uint64_t cheap_size = 1 << 28;
+constexpr std::uint64_t free_size = 1 << 17;
+constexpr std::uint64_t indices_per_state = 1 << 12;
+
+/// Any others must first be smaller than the keys that they replace, and those not just a few.
+constexpr std::uint64_t bits_per_key = 64;
+constexpr std::uint64_t least_keys_held = 4096;
+/// A layer of a reversible search costs about this many times its keys while the next is built.
+constexpr std::uint64_t layers_in_flight = 8;
+
+/// The first look at whether keys are small; then one each time the states have doubled.
+constexpr std::uint64_t first_look = 1 << 14;
+
+/// So many stored states are searched for again before a work folder is believed.
+constexpr std::uint64_t audited_states = 1 << 18;
+
+}  // namespace
+
+Layers::Layers(const Space& space, Keys starts, Keep keep, Context& context, Disk disk)
+    : space_(space),
+      traits_(space.traits()),
+      keep_(keep),
+      context_(context),
+      next_look_(first_look) {
+  starts_.append(starts);
+  if (space.shortcuts.groups) grouped_ = std::make_unique<Grouped>(space);
+  if (disk == Disk::if_asked && context.uses_folder) open_work_dir();
+  may_turn_dense_ = (traits_.dense_size != 0 || traits_.words() == 1) &&
+                    context.options.visited == Visited::automatic && !work_dir_ &&
+                    context.ranks.alone();
+  states_ = width_ = open_store(may_turn_dense_ && is_time_for_dense());
+}
+
+Layers::~Layers() = default;
+
+/// A program may change its puzzle and not say so. Searching the first layers again shows that for
+/// any small space, and for most changes to a large one.
+void Layers::open_work_dir() {
+  const Keys starts = starts_.keys(traits_.words());
+  work_dir_ = std::make_unique<WorkDir>(space_, starts, keep_, context_);
+  const std::vector<std::uint64_t>& stored = work_dir_->layer_sizes();
+  if (stored.empty()) return;
+  context_.progress.stats.resumed_from = stored.size() - (stored.back() == 0 ? 2 : 1);
+
+  const std::uint64_t most = context_.ranks.min(
+      std::min(audited_states, context_.memory().limit() / 256) / traits_.words());
+  Layers again(space_, starts, Keep::newest, context_);
+  for (std::size_t depth = 0;; again.advance(), ++depth) {
+    if (again.width() != stored[depth]) work_dir_->refuse_as_foreign();
+    if (depth + 1 == stored.size() || again.states() + stored[depth + 1] > most) return;
+  }
+}
+
+/// Many puzzles that declare no dense index still have keys small enough to be one.
+void Layers::look_at_keys() {
+  KeyList maxima;
+  collect(depth_, maxima, [](Keys batch, KeyList& out) { out.push(largest(batch)); });
+  largest_key_ = std::max(largest_key_, largest(maxima.keys(1)));
+}
+
+/// Bit arrays cost their whole size, so a search starts hashed until it has shown that it is large.
+bool Layers::is_time_for_dense() const {
+  const std::uint64_t size = traits_.dense_size;
+  if (size != 0 && !space_.numbering && size <= cheap_size) {
+    return size < free_size || states_ >= size / indices_per_state;
+  }
+  const bool keeps_all = keep_ == Keep::all || !traits_.reversible;
+  return (keeps_all ? states_ : layers_in_flight * width_) >=
+         std::max((size != 0 ? size : largest_key_) / bits_per_key, least_keys_held);
+}
+
+/// Generous: a larger key means starting again, and room that is never touched costs no time.
+std::uint64_t Layers::guess_dense_size() const {
+  const std::uint64_t spare = std::min(std::bit_floor(context_.memory().limit() / 4), cheap_size);
+  return std::min(std::max(2 * std::bit_ceil(largest_key_ + 1), spare),
+                  Word{1} << std::min<std::size_t>(traits_.key_bits, 62));
+}
+
+bool Layers::has_outgrown_guess() {
+  if (guessing_ == nullptr || guessing_->misfit() == 0) return false;
+  largest_key_ = guessing_->misfit();
+  require_declared_width(space_, {&largest_key_, 1, 1});
+  may_turn_dense_ = true;
+  return true;
+}
+
+/// Opens a store, brings it to the present depth, and returns that layer's size.
+std::uint64_t Layers::open_store(bool dense) {
+  guessing_ = nullptr;
+  store_.reset();
+  const Space& space = grouped_ ? *grouped_ : space_;
+  const Keys starts = starts_.keys(traits_.words());
+  if (dense) {
+    may_turn_dense_ = false;
+    const std::uint64_t size = traits_.dense_size != 0 ? traits_.dense_size : guess_dense_size();
+    if (context_.memory().has_room(DenseStore::bytes_needed(size, traits_.reversible, keep_))) {
+      auto bits = std::make_unique<DenseStore>(space, size, starts, keep_, context_);
+      if (traits_.dense_size == 0) guessing_ = bits.get();
+      store_ = std::move(bits);
+    }
+  }
+  if (!store_)
+    store_ = std::make_unique<HashedStore>(space, starts, keep_, context_, work_dir_.get());
+  for (std::size_t depth = 0;; ++depth) {
+    const std::uint64_t width = store_->advance(false);
+    if (has_outgrown_guess()) return open_store(is_time_for_dense());
+    if (depth == depth_) return width;
+  }
+}
+
+bool Layers::advance(bool last) {
+  if (may_turn_dense_ && (traits_.dense_size != 0 || states_ >= next_look_)) {
+    next_look_ = 2 * states_;
+    if (traits_.dense_size == 0) look_at_keys();
+    if (is_time_for_dense()) open_store(true);
+  }
+  std::uint64_t width = store_->advance(last);
+  for (; has_outgrown_guess(); width = store_->advance(last)) open_store(is_time_for_dense());
+  width_ = width;
+  if (width_ == 0) return false;
+  states_ += width_;
+  ++depth_;
+  return true;
+}
+
+void Layers::collect_from_store(std::size_t depth, KeyList& found, Visitor<Keys, KeyList&> pick) {
+  found_by_worker_.resize(std::max(found_by_worker_.size(), context_.workers.count()));
+  store_->scan(depth, [&](Keys keys, Worker worker) {
+    pick(keys, worker == 0 ? found : found_by_worker_[worker]);
+  });
+  for (KeyList& more : found_by_worker_) {
+    found.append(more.keys(1));
+    more.clear();
+  }
+  store_->complete(depth, found);
+}
+
+}  // namespace fewest

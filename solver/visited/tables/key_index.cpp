@@ -1,0 +1,153 @@
+#include "solver/visited/tables/key_index.hpp"
+
+#include "solver/runtime/limits.hpp"
+#include "solver/visited/tables/hashing.hpp"
+#include "solver/visited/tables/widths.hpp"
+
+namespace fewest {
+namespace {
+
+constexpr std::size_t cached_slots = 1 << 16;
+
+// Clearing the directory for this many indices costs about as much as hashing one key.
+constexpr std::uint64_t indices_per_key = 1024;
+constexpr std::size_t least_paged = 128;  // and up to this many keys' worth is paid at once
+
+std::size_t home(std::uint32_t hash, std::size_t capacity) {
+  return scale(Word{hash} << 32, capacity);
+}
+
+}  // namespace
+
+void KeyIndex::turn_paged() {
+  slots_ = {};
+  directory_ = Buffer<Id>(dense_size_ / page_ids + 1);
+  const Buffer<Word> known = std::move(keys_);
+  Buffer<Id> ids;
+  size_ = 0;
+  insert_paged(known.data(), known.size(), ids.resize(known.size()));
+}
+
+void KeyIndex::insert_paged(const Word* keys, std::size_t count, Id* ids) {
+  keys_.room(count);
+  pages_.room((page_count_ + count) * page_ids);  // it stays empty: its room is used
+  Id* const directory = directory_.data();
+  Id* const pages = pages_.data();
+  Word* const known = keys_.data();
+  const Word limit = dense_size_;
+  auto size = static_cast<Id>(size_);
+  Id page_count = page_count_;
+  // Whether a key or a page is new cannot be guessed, so there is no branch on it.
+  for (std::size_t i = 0; i < count; ++i) {
+    const Word key = keys[i];
+    if (key >= limit) [[unlikely]]
+      refuse_index(key, limit);
+    Id& page = directory[key / page_ids];
+    const Id is_new_page = page == 0 ? 1 : 0;
+    page |= page_count * is_new_page;
+    page_count += is_new_page;
+    Id& slot = pages[page * page_ids + key % page_ids];
+    const Id is_new = slot == 0 ? 1 : 0;
+    known[size] = key;
+    size += is_new;
+    slot |= size * is_new;
+    ids[i] = slot - 1;
+  }
+  keys_.extend(size - std::exchange(size_, size));
+  page_count_ = page_count;
+}
+
+void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
+  Id* const out = ids.resize(keys.count);
+  Slot* const slots = slots_.data();
+  const std::size_t capacity = slots_.size();
+  const Word* const known = keys_.data();
+  with_width(words_, [&](auto width) {
+    const auto hash_of = [&](std::size_t i) {
+      return static_cast<std::uint32_t>(width.hash(keys.data + i * width.words()) >> 32);
+    };
+    constexpr std::size_t run = 64;
+    for (std::size_t first = 0; first < keys.count; first += run) {
+      const std::size_t last = std::min(first + run, keys.count);
+      if (capacity > cached_slots) {
+        // A hit costs two cache misses, the slot and then its key; each kind overlaps in a pass.
+        for (std::size_t i = first; i < last; ++i) {
+          __builtin_prefetch(&slots[home(hash_of(i), capacity)]);
+        }
+        for (std::size_t i = first; i < last; ++i) {
+          const Slot& slot = slots[home(hash_of(i), capacity)];
+          __builtin_prefetch(known +
+                             (slot.hash == hash_of(i) ? slot.id_plus_one : 0) * width.words());
+        }
+      }
+      for (std::size_t i = first; i < last; ++i) {
+        const Word* key = keys.data + i * width.words();
+        const std::uint32_t hash = hash_of(i);
+        for (std::size_t at = home(hash, capacity);; at = (at + 1) & (capacity - 1)) {
+          Slot& slot = slots[at];
+          out[i] = slot.id_plus_one - 1;
+          if (slot.id_plus_one == 0) {
+            out[i] = on_absent(width, key, hash, slot);
+            break;
+          }
+          if (slot.hash == hash && width.equal(known + out[i] * width.words(), key)) break;
+        }
+      }
+    }
+  });
+}
+
+void KeyIndex::insert_hashed(Keys keys, Buffer<Id>& ids) {
+  reserve(size_ + keys.count);
+  if (is_paged()) {
+    insert_paged(keys.data, keys.count, ids.resize(keys.count));
+    return;
+  }
+  keys_.room(keys.count * words_);
+  probe(keys, ids, [this](auto width, const Word* key, std::uint32_t hash, Slot& slot) {
+    width.copy(key, keys_.extend(width.words()));
+    slot = {hash, static_cast<Id>(++size_)};
+    return slot.id_plus_one - 1;
+  });
+}
+
+void KeyIndex::find(Keys keys, Buffer<Id>& ids) const {
+  if (is_paged()) {
+    std::transform(keys.data, keys.data + keys.count, ids.resize(keys.count), [this](Word key) {
+      const Id page = key < dense_size_ ? directory_.data()[key / page_ids] : 0;
+      return pages_[page * page_ids + key % page_ids] - 1;
+    });
+  } else if (slots_.size() == 0) {
+    std::fill_n(ids.resize(keys.count), keys.count, no_id);
+  } else {
+    probe(keys, ids, [](const auto&...) { return no_id; });
+  }
+}
+
+void KeyIndex::reserve(std::size_t keys) {
+  const auto fits = [&](std::size_t slots) {
+    return keys < (slots <= cached_slots ? slots / 2 : slots / 4 * 3);
+  };
+  if (is_paged() || fits(slots_.size())) return;
+  // The directory costs its whole size, so it waits until the search has shown that it is not tiny.
+  if (dense_size_ != 0 && keys + least_paged >= dense_size_ / indices_per_key) {
+    turn_paged();
+    return;
+  }
+  if (keys >= no_id) throw LimitReached(Limit::memory);
+  std::size_t capacity = std::max<std::size_t>(slots_.size(), 256);
+  while (!fits(capacity)) capacity *= capacity < cached_slots ? 4 : 2;
+
+  Buffer<Slot> larger(capacity);
+  Slot* const slots = larger.data();
+  for (const Slot& slot : slots_) {
+    if (slot.id_plus_one == 0) continue;
+    if (slot.id_plus_one % cached_slots == 0) poll();  // billions of slots take seconds
+    std::size_t at = home(slot.hash, capacity);
+    while (slots[at].id_plus_one != 0) at = (at + 1) & (capacity - 1);
+    slots[at] = slot;
+  }
+  slots_ = std::move(larger);
+}
+
+}  // namespace fewest

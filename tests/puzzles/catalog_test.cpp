@@ -1,0 +1,63 @@
+#include <fewest/check.hpp>
+
+#include "tests/puzzles/rules/rule_files.hpp"
+#include "tests/support.hpp"
+
+namespace fewest::test {
+namespace {
+
+TEST_CASE("every built-in puzzle conforms, and its printed moves read back") {
+  for (const Definition& puzzle : built_in_puzzles()) {
+    INFO(puzzle.name);
+    CHECK(!puzzle.about.summary.empty());
+    const ModelPtr model =
+        instances_of(puzzle, puzzle.about.example_settings, puzzle.about.example).at(0).make();
+    CHECK(check(*model, {.max_states = sanitized ? 200 : 3'000}).faults == Words{});
+    const Run solved = run({"solve", puzzle.name, "--example", "--format", "moves"});
+    REQUIRE(solved.exit == 0);
+    CHECK(run({"verify", puzzle.name, "--example", "--moves", solved.out}).exit == 0);
+  }
+}
+
+TEST_CASE("the bundled puzzles have their known answers, by every search") {
+  const std::vector<std::tuple<std::string, Settings, Cost>> known{
+      {"wolf-goat-cabbage", {}, 7},
+      {"jealous-couples", {}, 11},
+      {"jealous-couples", {{"couples", "4"}}, -1},
+      {"jealous-couples", {{"couples", "5"}, {"boat", "3"}}, 11},
+      {"jealous-couples", {{"couples", "7"}, {"boat", "4"}}, 11},
+      {"family-crossing", {}, 17},
+      {"bridge", {}, 17},
+      {"bridge", {{"paces", "1,3,6,8,12"}}, 29},
+      {"jugs", {}, 6},
+      {"jugs", {{"capacities", "6,9"}}, -1},
+      {"jugs", {{"capacities", "4"}}, 1},
+      {"leapfrog", {{"frogs", "6"}}, 6 * 8},
+      {"lights-out", {{"size", "4"}}, 4},
+  };
+  for (const auto& [name, settings, wanted] : known) {
+    INFO(name);
+    const ModelPtr model = model_of(name, settings);
+    CHECK(optimum(*model) == wanted);
+    CHECK(optimum(*model, {.algorithm = Algorithm::dijkstra}) == wanted);
+    if (model->space().traits().has_costs) continue;
+    CHECK(optimum(*model, {.algorithm = Algorithm::bfs, .visited = Visited::hash}) == wanted);
+    CHECK(layers(model) == by_textbook(*model).layers);
+  }
+}
+
+TEST_CASE("load takes a name or a path, an input and settings") {
+  CHECK(optimum(*load("river")) == 11);
+  CHECK(optimum(*load("Hanoi", "", {{"disks", "4"}})) == 15);
+  CHECK(optimum(*load("maze", "11\r11\r", {{"diagonal", "false"}})) == 2);
+  CHECK(optimum(*load(project_file("docs/examples/coins.rules"))) == 3);
+  CHECK(optimum(*load(project_file("docs/examples/three-tiles.psvn"), "b 3 2 1")) == 6);
+  CHECK(load_all("pancake", "2 1 3\n3 2 1\n").size() == 2);
+  CHECK_THROWS_AS(load("pancake", "2 1 3\n3 2 1\n"), Error);
+  CHECK_THROWS_AS(load("river", "", {{"baot", "3"}}), Error);
+  CHECK_THROWS_AS(load("river", "3 3"), Error);
+  CHECK_THROWS_AS(load("maze"), Error);
+}
+
+}  // namespace
+}  // namespace fewest::test
