@@ -28,6 +28,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   # GCC 12 raises these falsely inside std::string.
   add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
+# Collecting its garbage less often saves GCC a twentieth of its time.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=262144>)
 if(FEWEST_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

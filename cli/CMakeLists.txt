@@ -5,6 +5,7 @@ add_library(fewest-commands STATIC)
 fewest_unit(fewest-commands commands -O1 allocation.cpp arguments.cpp batch.cpp interrupts.cpp job.cpp
             program.cpp search_options.cpp commands/*.cpp output/*.cpp)
 fewest_unit(fewest-commands front_ends -O1 draw/*.cpp play/*.cpp plug_in/*.cpp)
+target_precompile_headers(fewest-commands REUSE_FROM fewest)
 target_link_libraries(fewest-commands PUBLIC fewest::puzzles PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 fewest_link(fewest-commands boost_program_options boost_json png z)
 

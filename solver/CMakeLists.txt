@@ -8,8 +8,11 @@ add_library(fewest::fewest ALIAS fewest)
 fewest_unit(fewest stores "-O3;-fno-tree-slp-vectorize" visited/*.cpp)
 fewest_unit(fewest tables -O3 visited/partitions/*.cpp visited/tables/*.cpp disk/frames.cpp)
 fewest_unit(fewest searches -O3 search/*.cpp bounds/*.cpp views/*.cpp)
-fewest_unit(fewest insight -O2 insight/*.cpp check/*.cpp moves/*.cpp)
+fewest_unit(fewest insight "${fewest_lightly}" insight/*.cpp check/*.cpp moves/*.cpp)
 fewest_unit(fewest runtime -O1 runtime/*.cpp disk/file.cpp disk/manifest.cpp disk/work_dir.cpp)
+# The other targets share these headers.
+target_precompile_headers(fewest PRIVATE <fewest/definition.hpp> <fewest/search.hpp> <fmt/format.h>
+                          <cmath> <filesystem> <map> <mutex> <sstream>)
 target_compile_features(fewest PUBLIC cxx_std_20)
 if(FEWEST_SANITIZE MATCHES thread)
   target_compile_definitions(fewest PRIVATE FEWEST_PLAIN_THREADS)

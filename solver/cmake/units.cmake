@@ -1,3 +1,6 @@
+# For code that is not hot: most of the time of -O2 goes into inlining.
+set(fewest_lightly "-O2;-fno-inline-functions")
+
 # Most files take longer to read their headers than to compile their own code. So this adds the
 # .cpp files that match the PATTERNs to a target as one unit, and optimises that at LEVEL:
 #   fewest_unit(TARGET NAME LEVEL PATTERN...)
@@ -9,6 +12,6 @@ function(fewest_unit target name level)
   set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${name}.cpp)
   file(CONFIGURE OUTPUT ${unit} CONTENT "${text}" @ONLY)
   target_sources(${target} PRIVATE ${unit})
-  set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:${level}>
+  set_property(SOURCE ${unit} APPEND PROPERTY COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:${level}>"
                $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endfunction()

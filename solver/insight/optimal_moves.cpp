@@ -3,6 +3,7 @@
 #include "solver/views/groups.hpp"
 #include "solver/visited/batches.hpp"
 
+#define BOOST_MP_STANDALONE  // spares reading half of Boost
 #include <boost/multiprecision/cpp_int.hpp>
 
 #include <deque>

@@ -21,7 +21,7 @@ Arrival follow(const Space& space, const Position& from, Keys keys, const Path& 
                Visitor<const LegalMove&, const PositionPtr&> visit) {
   Arrival arrival;
   for (std::size_t i = 0; i < keys.count; ++i) {
-    const PositionPtr before = arrival.position;
+    const PositionPtr before = std::move(arrival.position);
     detail::take_step<false>(
         space.traits().has_costs,
         [&](const auto& offer) {

@@ -1,5 +1,7 @@
 #include <fewest/text.hpp>
 
+#include <fmt/core.h>
+
 #include <limits>
 
 namespace fewest {
@@ -98,5 +100,38 @@ Source Source::as_text() const {
   std::ranges::replace(mended, '\r', '\n');
   return of(name, std::move(mended));
 }
+
+std::vector<std::string_view> Source::lines() const {
+  std::vector<std::string_view> all;
+  for (std::string_view rest = text; !rest.empty();) {
+    std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    all.push_back(line);
+  }
+  return all;
+}
+
+InputError Source::error(std::string_view part, const std::string& cause) const {
+  const auto offset = static_cast<std::size_t>(part.data() - text.data());
+  const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
+  return {name, line_of(part), offset - line_start + 1, cause};
+}
+
+InputError Source::refuse_integer(std::string_view part, std::int64_t low, std::int64_t high,
+                                  std::string_view what) const {
+  return error(part, fmt::format("{} must be a whole number from {} to {}, not {}", what, low, high,
+                                 quote(part)));
+}
+
+InputError::InputError(const std::string& file, std::size_t line, const std::string& cause)
+    : Error(fmt::format("{}:{}: {}", file, line, cause)) {}
+InputError::InputError(const std::string& file, std::size_t line, std::size_t column,
+                       const std::string& cause)
+    : Error(fmt::format("{}:{}:{}: {}", file, line, column, cause)) {}
+
+PuzzleFault::PuzzleFault(const std::string& member, const std::string& cause)
+    : PuzzleFault(member + ": " + cause) {}
+PuzzleFault::PuzzleFault(const std::string& fault) : Error(std::string(opening) + fault) {}
 
 }  // namespace fewest

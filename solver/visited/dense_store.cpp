@@ -104,8 +104,9 @@ std::uint64_t DenseStore::advance(bool /*last*/) {
   const Keys indices = indices_of(keys, scratch_[0]);
   Word* const seen = seen_.data();
   Word* const marks = depth_marks(depth_);
-  Word* out = next_list_.room(keys.count * keys.words);
-  with_width(keys.words, [&](auto width) {
+  Word* const first = next_list_.room(keys.count * keys.words);
+  next_list_.end_at(with_width(keys.words, [=](auto width) {
+    Word* out = first;
     for (std::size_t i = 0; i < indices.count; ++i) {
       const Word index = indices.data[i];
       const Word fresh = ~seen[index / 64] & Word{1} << index % 64;
@@ -114,8 +115,8 @@ std::uint64_t DenseStore::advance(bool /*last*/) {
       width.copy(keys.data + i * width.words(), out);
       out += width.words() * (fresh >> index % 64);
     }
-  });
-  next_list_.end_at(out);
+    return out;
+  }));
 }
 
 void DenseStore::advance_list() {

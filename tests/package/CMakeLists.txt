@@ -12,3 +12,11 @@ endif()
 
 add_executable(countdown library_call.cpp)
 target_link_libraries(countdown PRIVATE fewest::fewest)
+
+# Both targets go into a shared library, which here brings even `main`.
+add_library(game SHARED load.cpp)
+target_link_libraries(game PRIVATE fewest::puzzles)
+target_link_options(game PRIVATE LINKER:--no-undefined)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_executable(play ${CMAKE_BINARY_DIR}/empty.cpp)
+target_link_libraries(play PRIVATE game)

@@ -181,7 +181,7 @@ TEST_CASE("malformed Sokoban levels are explained") {
                 {"5#|(#@$.#|5#", "input:1: '(' is never closed"},
                 {"999(999(999#))|#@$.#", "input:1: this row is too long"},
                 {"70#|#@$.65-#|67(#68-#|)70#", "input:1: the floor is 68 rows by 68 columns"},
-                {"<S>\n<Level>\n<L>#</S>", "input:3: bad XML"}});
+                {"<S>\n<Level>\n<L>#</S>", "input:3:7: bad XML"}});
 }
 
 TEST_CASE("a bad level is named, and the rest are solved") {

@@ -7,8 +7,7 @@ namespace fewest::rules {
 
 class RuleFileBook final : public Rulebook, public Looks {
  public:
-  explicit RuleFileBook(System system, Evaluator evaluator = evaluators().back())
-      : space_(std::move(system), evaluator) {}
+  explicit RuleFileBook(System system) : space_(std::move(system), evaluators().back()) {}
 
   ModelPtr make_model(const std::vector<Values>& starts) const;
 

@@ -15,12 +15,7 @@ struct Option {
 };
 
 /// The option with this name or alias, or null.
-inline const Option* find_option(const std::vector<Option>& options, std::string_view name) {
-  for (const Option& option : options) {
-    if (option.name == name || (!option.alias.empty() && option.alias == name)) return &option;
-  }
-  return nullptr;
-}
+const Option* find_option(const std::vector<Option>& options, std::string_view name);
 
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
@@ -44,54 +39,18 @@ struct Request {
   std::function<Source(const std::string& path)> file{};
 
   /// A request in which none of `options` is given yet.
-  static Request for_options(const std::vector<Option>& options) {
-    Request request;
-    for (const Option& option : options)
-      request.defaults.emplace_back(option.name, option.fallback);
-    return request;
-  }
+  static Request for_options(const std::vector<Option>& options);
 
   /// The last value given for a name counts.
-  void set(const std::string& name, const std::string& value) {
-    settings.insert(settings.begin(), {name, value});
-  }
-
-  bool given(std::string_view name) const { return find(settings, name) != nullptr; }
+  void set(const std::string& name, const std::string& value);
+  bool given(std::string_view name) const;
 
   /// The option's value or default; empty if it has neither.
-  std::string text(std::string_view name) const {
-    const std::string* value = find(given(name) ? settings : defaults, name);
-    return value != nullptr ? *value : std::string();
-  }
-
-  std::int64_t integer(std::string_view name, std::int64_t low, std::int64_t high) const {
-    const auto value = to_integer(text(name));
-    if (value && *value >= low && *value <= high) return *value;
-    throw refuse(name,
-                 "a whole number from " + std::to_string(low) + " to " + std::to_string(high));
-  }
-
+  std::string text(std::string_view name) const;
+  std::int64_t integer(std::string_view name, std::int64_t low, std::int64_t high) const;
   /// Which of `words` the option's value is, in any letter case.
-  std::size_t choice(std::string_view name, const std::vector<std::string_view>& words) const {
-    std::string all;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      if (lower(text(name)) == words[i]) return i;
-      all.append(i == 0 ? "" : i + 1 == words.size() ? " or " : ", ").append(words[i]);
-    }
-    throw refuse(name, all);
-  }
-
-  Error refuse(std::string_view name, const std::string& wanted) const {
-    return Error{"--" + std::string(name) + " must be " + wanted + ", not " + quote(text(name))};
-  }
-
- private:
-  static const std::string* find(const Settings& list, std::string_view name) {
-    for (const auto& [key, value] : list) {
-      if (key == name) return &value;
-    }
-    return nullptr;
-  }
+  std::size_t choice(std::string_view name, const std::vector<std::string_view>& words) const;
+  Error refuse(std::string_view name, const std::string& wanted) const;
 };
 
 /// One board of a file. `make` runs later, on any thread, when the `Request` is gone; an `Error`

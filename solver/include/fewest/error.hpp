@@ -17,20 +17,17 @@ class Error : public std::runtime_error {
 /// An error at a place in a file: `FILE:LINE[:COLUMN]: cause`. Both count from 1.
 class InputError : public Error {
  public:
-  InputError(const std::string& file, std::size_t line, const std::string& cause)
-      : Error(file + ':' + std::to_string(line) + ": " + cause) {}
+  InputError(const std::string& file, std::size_t line, const std::string& cause);
   InputError(const std::string& file, std::size_t line, std::size_t column,
-             const std::string& cause)
-      : InputError(file + ':' + std::to_string(line), column, cause) {}
+             const std::string& cause);
 };
 
 /// One of a puzzle's members contradicts another.
 class PuzzleFault : public Error {
  public:
-  PuzzleFault(const std::string& member, const std::string& cause)
-      : PuzzleFault(member + ": " + cause) {}
+  PuzzleFault(const std::string& member, const std::string& cause);
   /// `fault` is the member, a colon and the cause, as `check` lists it.
-  explicit PuzzleFault(const std::string& fault) : Error(std::string(opening) + fault) {}
+  explicit PuzzleFault(const std::string& fault);
   std::string fault() const { return what() + opening.size(); }
 
  private:

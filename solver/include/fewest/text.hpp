@@ -73,32 +73,20 @@ struct Source {
   }
 
   /// An error at the line and column where `part` begins.
-  InputError error(std::string_view part, const std::string& cause) const {
-    const auto offset = static_cast<std::size_t>(part.data() - text.data());
-    const std::size_t line_start = text.substr(0, offset).rfind('\n') + 1;
-    return {name, line_of(part), offset - line_start + 1, cause};
-  }
+  InputError error(std::string_view part, const std::string& cause) const;
 
   /// `part` as a whole number from `low` to `high`, or an error that calls it `what`.
   std::int64_t integer(std::string_view part, std::int64_t low, std::int64_t high,
                        std::string_view what) const {
     const auto value = to_integer(part);
     if (value && *value >= low && *value <= high) return *value;
-    throw error(part, std::string(what) + " must be a whole number from " + std::to_string(low) +
-                          " to " + std::to_string(high) + ", not " + quote(part));
+    throw refuse_integer(part, low, high, what);
   }
+  InputError refuse_integer(std::string_view part, std::int64_t low, std::int64_t high,
+                            std::string_view what) const;
 
   /// Every line, blank ones too, without its line end.
-  std::vector<std::string_view> lines() const {
-    std::vector<std::string_view> all;
-    for (std::string_view rest = text; !rest.empty();) {
-      std::string_view line = rest.substr(0, rest.find('\n'));
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-      while (line.ends_with('\r')) line.remove_suffix(1);
-      all.push_back(line);
-    }
-    return all;
-  }
+  std::vector<std::string_view> lines() const;
 };
 
 }  // namespace fewest

@@ -43,7 +43,7 @@ struct Width {
   }
 };
 
-auto with_width(std::size_t words, const auto& loop) {
+[[gnu::always_inline]] inline auto with_width(std::size_t words, const auto& loop) {
   if (words == 1) return loop(Width<1>{});
   if (words == 2) return loop(Width<2>{});
   return loop(Width<0>{words});
