@@ -6,14 +6,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <system_error>
 
 namespace fewest {
 namespace {
 
 constexpr std::size_t max_streamed_bytes = std::size_t{1} << 31;
-constexpr std::size_t least_read = 1 << 12, most_read = 1 << 24, worth_threads = 1 << 22;
+constexpr std::size_t least_read = 1 << 12, most_read = 1 << 24;
 
 Error system_failure(const std::string& name) {
   return Error{name + ": " + std::generic_category().message(errno)};
@@ -25,22 +24,6 @@ void await_bytes(int file) {
   for (pollfd wanted{file, POLLIN, 0}; poll(&wanted, 1, milliseconds) <= 0;) checkpoint(most_read);
 }
 
-/// Copies most of a large file on several cores, and leaves it at the first byte not copied.
-void copy_start(int file, std::size_t size, Buffer<char>& bytes) {
-  constexpr std::size_t part = 1 << 21, most_threads = 4;
-  const off_t start = lseek(file, 0, SEEK_CUR);
-  std::atomic<std::size_t> next = 0;
-  std::atomic<bool> is_whole = true;
-  run_side_by_side(std::min<std::size_t>(available_threads(), most_threads), [&](std::size_t) {
-    for (std::size_t at = 0; (at = next.fetch_add(part)) + part <= size; checkpoint(most_read)) {
-      if (pread(file, &bytes[at], part, start + static_cast<off_t>(at)) != part) is_whole = false;
-    }
-  });
-  if (!is_whole) return;
-  bytes.resize(size / part * part);
-  lseek(file, static_cast<off_t>(bytes.size()), SEEK_CUR);
-}
-
 Source read_open_file(const std::string& name, int file) {
   struct stat facts{};
   const bool is_regular = fstat(file, &facts) == 0 && S_ISREG(facts.st_mode);
@@ -50,7 +33,6 @@ Source read_open_file(const std::string& name, int file) {
   if (const auto failure = within_limits({}, [&] { bytes->room(size + least_read); })) {
     throw Error(name + ": this file is larger than the memory that is free");
   }
-  if (size >= worth_threads) copy_start(file, size, *bytes);
   for (ssize_t got = 1; got != 0; checkpoint(most_read)) {
     if (bytes->size() > size + max_streamed_bytes)
       throw Error(name + ": more than 2 GB must come from a file");

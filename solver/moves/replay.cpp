@@ -113,8 +113,10 @@ Transcript Model::replay(const Path& path) const {
   detail::play_path(*this, path, [&](const Position& from, Keys keys) {
     return rules_->play(from, keys, path, moves);
   });
-  const auto zeros = static_cast<std::size_t>(std::ranges::count(moves.text, '\0'));
-  if (zeros == (moves.letters ? 0 : moves.length)) return moves;
+  if (moves.letters ? moves.text.find('\0') == std::string::npos
+                    : std::cmp_equal(std::ranges::count(moves.text, '\0'), moves.length)) {
+    return moves;
+  }
   // A move holds a zero byte, which only the slow way spells out.
   moves = {moves.letters};
   detail::play_path(*this, path, [&](const Position& from, Keys keys) {

@@ -50,9 +50,7 @@ class PackedCodec {
   class Writer {
    public:
     Writer(const PackedCodec& codec, KeyList& out)
-        : codec_(codec), out_(out), words_(codec.words()) {
-      make_room();
-    }
+        : codec_(codec), out_(out), words_(codec.words()) {}
 
     void put(bool legal, const State& state) {
       const auto packed = codec_.pack(state);
@@ -66,25 +64,28 @@ class PackedCodec {
       }
       if (dropped != 0 && legal) refuse_wide_key(codec_.bits_, codec_.by_dense_size_);
       cursor_ += words * static_cast<std::size_t>(legal);
-      if (cursor_ > last_) [[unlikely]] {
-        finish();
+      if (cursor_ > last_) [[unlikely]]
         make_room();
-      }
     }
     std::size_t words_written() const { return static_cast<std::size_t>(cursor_ - out_.data()); }
     void finish() { out_.end_at(cursor_); }
 
    private:
+    /// Out of line, since a puzzle's loops are unrolled only while they are short.
+    [[gnu::noinline]] static Word* room_after(Word* cursor, KeyList& out) {
+      out.end_at(cursor);
+      return out.room(max_words);
+    }
     void make_room() {
-      cursor_ = out_.room(max_words);
+      cursor_ = room_after(cursor_, out_);
       last_ = out_.limit() - max_words;
     }
 
     const PackedCodec& codec_;
     KeyList& out_;
     std::size_t words_;
-    Word* cursor_ = nullptr;
-    Word* last_ = nullptr;
+    Word* cursor_ = out_.room(max_words);
+    Word* last_ = out_.limit() - max_words;
   };
 
  private:

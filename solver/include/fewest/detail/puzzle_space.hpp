@@ -222,18 +222,23 @@ class PuzzleSpace final : public Space {
   void show_single_steps(State state, Keys stops, Visitor<Keys> visit) const {
     constexpr std::size_t stretch_words = 2048;
     KeyList steps;
+    std::optional<typename Codec<P>::Writer> writer(std::in_place, codec_, steps);
+    const auto show = [&] {
+      writer->finish();
+      visit(steps.keys(stops.words));
+      steps.clear();
+      writer.emplace(codec_, steps);
+    };
     const auto emit = [&](const State& next) {
-      if (steps.size() >= stretch_words) {
-        visit(steps.keys(stops.words));
-        steps.clear();
-      }
-      write_keys<P>(codec_, steps, [&](auto& put) { put(next); });
+      if (writer->words_written() >= stretch_words) [[unlikely]]
+        show();
+      writer->put(true, next);
       state = next;
     };
     for (std::size_t i = 0; i < stops.count; ++i) {
       puzzle_.single_steps(State(state), load(stops, i), emit);
     }
-    visit(steps.keys(stops.words));
+    show();
   }
 
   decltype(auto) load(Keys batch, std::size_t i) const {

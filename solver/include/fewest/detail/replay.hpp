@@ -20,11 +20,13 @@ void play_path(const Model& model, const Path& path,
 /// the first of the cheapest whose `next` is `wanted`. Where that is cheap to ask, it is asked
 /// first, as the one test whose outcome is hard to guess.
 template <bool CheapToAsk>
-void take_step(bool has_costs, const auto& list, const auto& wanted, const auto& take) {
+[[gnu::always_inline]] inline void take_step(bool has_costs, const auto& list, const auto& wanted,
+                                             const auto& take) {
   Cost cheapest = no_way;
   if (has_costs) {
     list([&](bool legal, const auto&, const auto& next, Cost cost) {
-      if (legal && cost < cheapest && wanted(next)) cheapest = cost;
+      if (CheapToAsk && !wanted(next)) return;
+      if (legal && cost < cheapest && (CheapToAsk || wanted(next))) cheapest = cost;
     });
   }
   bool taken = false;
