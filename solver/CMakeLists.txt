@@ -7,8 +7,10 @@ add_library(fewest::fewest ALIAS fewest)
 # Pairs of pointers that are copied as one vector stall on the stores just before.
 fewest_unit(fewest stores "-O3;-fno-tree-slp-vectorize" visited/*.cpp)
 fewest_unit(fewest tables -O3 visited/partitions/*.cpp visited/tables/*.cpp disk/frames.cpp)
-fewest_unit(fewest searches -O3 search/*.cpp bounds/*.cpp views/*.cpp)
-fewest_unit(fewest insight "${fewest_lightly}" insight/*.cpp check/*.cpp moves/*.cpp)
+fewest_unit(fewest searches -O3 search/*.cpp bounds/*.cpp views/*.cpp moves/notation.cpp
+            moves/replay.cpp moves/verify.cpp)
+fewest_unit(fewest insight "${fewest_lightly}" insight/*.cpp check/*.cpp moves/shuffle.cpp
+            moves/state_graph.cpp)
 fewest_unit(fewest runtime -O1 runtime/*.cpp disk/file.cpp disk/manifest.cpp disk/work_dir.cpp)
 # The other targets share these headers.
 target_precompile_headers(fewest PRIVATE <fewest/definition.hpp> <fewest/search.hpp> <fmt/format.h>

@@ -52,10 +52,14 @@ class MoveList {
 
   void flush() {
     if (run_ == 0) return;
-    std::string line =
-        words_ == notation_ ? notation_ : fmt::format("{:{}}  {}", notation_, width_, words_);
-    if (run_ > 1) line += fmt::format(", {} times", run_);
-    out_.print("{:{}}. {}\n", printed_ + 1, digits_ + 2, printable(line));
+    // There may be millions of lines, and `fmt::format` would take most of their time.
+    const std::string number = std::to_string(printed_ + 1);
+    line_.assign(digits_ + 2 - number.size(), ' ').append(number).append(". ");
+    const bool has_words = words_ != notation_;
+    line_ += has_words && width_ > 1 ? fmt::format("{:{}}", notation_, width_) : notation_;
+    if (has_words) line_.append("  ").append(words_);
+    if (run_ > 1) line_.append(", ").append(std::to_string(run_)).append(" times");
+    out_.write(printable(line_ += '\n'));
     printed_ += std::exchange(run_, 0);
   }
 
@@ -63,7 +67,7 @@ class MoveList {
   Output& out_;
   bool joins_runs_;
   std::size_t digits_, width_ = 1, printed_ = 0, run_ = 0;
-  std::string notation_, words_;
+  std::string notation_, words_, line_;
 };
 
 void print_text(Task& task, const Model& model, const Answer& answer) {

@@ -41,12 +41,12 @@ TEST_CASE("every command, at every stage, gives up at a small limit") {
   const std::string bomb = "graph --from n1 --to n2 " +
                            folder.write("g.dot", "digraph { {" + names + "} -> {" + names + "} }");
   const std::string wide = "river --missionaries 2000000 --cannibals 1000000 --boat 500000";
-  const std::string page = " --output " + folder / "out.html";
+  const std::string drawing = "draw " + wide + " --output " + folder / "out.html";
   const std::uint64_t base = run({"solve", "river"}).peak_bytes;
   for (const std::string& line :
        Words{"solve " + bomb, "solve " + wide + " --trace", "solve " + wide + " --shuffle 5",
              "solve " + wide + " --count-solutions", "explore " + wide + " --analyse",
-             "check " + wide, "draw " + wide + page, "explore tiles --size 4x4 --distances"}) {
+             "check " + wide, drawing, "explore tiles --size 4x4 --distances"}) {
     for (const std::string limit : {" --max-memory 30M", " --max-time 100ms --max-memory 4G"}) {
       INFO(line << limit);
       const Run done = run(words(line + limit + " --format json"));

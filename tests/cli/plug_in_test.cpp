@@ -66,9 +66,8 @@ TEST_CASE("flags and headers on a system path belong to a build, and to its work
   const std::string source = folder.write("counter.cpp", counter);
   const auto solve = [&](const std::string& flags, const std::string& options) {
     Words command{"env", "CPLUS_INCLUDE_PATH=" + headers / "", "CXXFLAGS=-O0 " + flags};
-    for (const std::string& word :
-         words(program() + " solve " + source + " --format count " + options))
-      command.push_back(word);
+    const Words solving = words(program() + " solve " + source + " --format count " + options);
+    command.insert(command.end(), solving.begin(), solving.end());
     return run_process(command);
   };
   const std::string in_folder = "--work-dir " + folder / "work";

@@ -59,6 +59,4 @@ inline Word load_word(const std::byte* from) {
   return word;
 }
 
-inline void store_word(std::byte* to, Word word) { std::memcpy(to, &word, sizeof word); }
-
 }  // namespace fewest

@@ -218,7 +218,7 @@ move y { b = (b * 3 + a + 5) % n }
 move z { a = (a * 3 + b + 11) % n }
 )");
   for (const std::string& limit : sanitized ? Words{"1G"} : Words{"4M", "8M", "32M"}) {
-    const std::string line = "explore " + rules + " --max-memory " + limit;
+    const std::string line = ("explore " + rules).append(" --max-memory ").append(limit);
     const Run in_memory = run(words(line + " --format json"));
     REQUIRE(in_memory.exit == 0);
     CHECK(run_in(folder / limit, line).field("/layers") == in_memory.field("/layers"));

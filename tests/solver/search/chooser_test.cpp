@@ -32,7 +32,7 @@ TEST_CASE("auto leaves A* for bit arrays, and sees a goal that is walled in") {
 }
 
 TEST_CASE("all searches agree on random graphs, with and without costs") {
-  for (std::uint32_t seed = 0; seed < 120; ++seed) {
+  for (std::uint32_t seed = 0; seed < (sanitized ? 40 : 120); ++seed) {
     const RandomGraph graph({.nodes = 2 + seed % 40,
                              .degree = 1 + seed % 2,
                              .reversible = seed % 3 == 0,

@@ -55,6 +55,7 @@ TEST_CASE("every store builds the true layers and the same path") {
                                  {.nodes = 30'000, .key_bits = 100},
                                  {.nodes = 3'000, .key_bits = 4096}}) {
       shape.reversible = reversible;
+      if (sanitized) shape.nodes -= shape.nodes / 2;
       const RandomGraph graph(shape, ++seed);
       INFO("seed " << seed);
       check_every_store(graph, *bare(graph));

@@ -85,30 +85,32 @@ class PuzzleRulebook final : public Rulebook, public Looks {
   const Codec<P> codec{puzzle};
 
  private:
+  using Shared = std::shared_ptr<const PuzzleRulebook>;
+  struct TypedPosition;
+
   template <class Move>
   struct TypedMove final : LegalMove {
-    TypedMove(const PuzzleRulebook& owner, const State& from, const Move& made, const State& to,
-              Cost price)
-        : LegalMove(price), rules(owner), before(from), move(made), after(to) {}
+    TypedMove(const TypedPosition& from, const Move& made, const State& to, Cost price)
+        : LegalMove(price), before(from), move(made), after(to) {}
 
     std::string notation() const override { return printed(move); }
     bool is_written(std::string_view text) const override {
       if constexpr (std::is_same_v<Move, char>) return text.size() == 1 && text[0] == move;
       return printed(move) == text;
     }
-    std::string words() const override { return words_of(rules.puzzle, before, move); }
-    PositionPtr next() const override { return rules.at(after); }
-    void key(KeyList& out) const override { rules.append_key(after, out); }
+    std::string words() const override {
+      return words_of(before.rules->puzzle, before.state, move);
+    }
+    PositionPtr next() const override { return at(before.rules, after); }
+    void key(KeyList& out) const override { before.rules->append_key(after, out); }
 
-    const PuzzleRulebook& rules;
-    const State& before;
+    const TypedPosition& before;
     const Move& move;
     const State& after;
   };
 
   struct TypedPosition final : Position {
-    TypedPosition(const PuzzleRulebook& owner, const State& where)
-        : rules(owner.shared_from_this(), &owner), state(where) {}
+    TypedPosition(const Shared& owner, const State& where) : rules(owner), state(where) {}
 
     void key(KeyList& out) const override { rules->append_key(state, out); }
     bool goal() const override { return rules->puzzle.goal(state); }
@@ -141,18 +143,19 @@ class PuzzleRulebook final : public Rulebook, public Looks {
             checkpoint();  // one state may have a billion moves
             // Literals of every length are one type of move.
             const std::decay_t<const M>& plain = move;
-            visit(TypedMove<std::decay_t<const M>>(*rules, state, plain, next,
+            visit(TypedMove<std::decay_t<const M>>(*this, plain, next,
                                                    rules->space_.traits().has_costs ? cost : 1));
           });
     }
 
-    std::shared_ptr<const PuzzleRulebook> rules;
+    Shared rules;
     State state;
   };
 
-  [[gnu::noinline]] PositionPtr at(const State& state) const {
-    return std::make_shared<TypedPosition>(*this, state);
+  [[gnu::noinline]] static PositionPtr at(const Shared& rules, const State& state) {
+    return std::make_shared<TypedPosition>(rules, state);
   }
+  PositionPtr at(const State& state) const { return at({shared_from_this(), this}, state); }
 
   PuzzleSpace<P> space_{puzzle, codec};
 };
