@@ -22,7 +22,7 @@ constexpr std::array<Rgb, 6> ground_colours{
 constexpr std::array<Rgb, 5> heat_colours{
     {{255, 246, 191}, {190, 232, 178}, {112, 204, 196}, {98, 158, 226}, {128, 110, 214}}};
 
-Rgb blend(Rgb from, Rgb to, float share) {
+inline Rgb blend(Rgb from, Rgb to, float share) {
   for (std::size_t i = 0; i < from.size(); ++i) {
     from[i] = static_cast<std::uint8_t>(std::lround(std::lerp(from[i], to[i], share)));
   }
@@ -104,7 +104,7 @@ class Canvas {
                    static_cast<png_uint_32>(height_), 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                    PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
       if (side() > wanted_side) {
-        png_set_filter(out.png, 0, PNG_NO_FILTERS);
+        png_set_filter(out.png, 0, PNG_FILTER_NONE);
         png_set_compression_level(out.png, 3);
       }
       png_write_info(out.png, out.info);

@@ -22,19 +22,21 @@ void play_path(const Model& model, const Path& path,
 template <bool CheapToAsk>
 [[gnu::always_inline]] inline void take_step(bool has_costs, const auto& list, const auto& wanted,
                                              const auto& take) {
+  bool taken = false;
+  const auto for_each_match = [&](const auto& visit) {
+    list([&](bool legal, const auto& move, const auto& next, Cost cost)
+             __attribute__((always_inline)) {
+               if (CheapToAsk ? wanted(next) && legal : legal && !taken && wanted(next))
+                 visit(move, next, cost);
+             });
+  };
   Cost cheapest = no_way;
   if (has_costs) {
-    list([&](bool legal, const auto&, const auto& next, Cost cost) {
-      if (CheapToAsk && !wanted(next)) return;
-      if (legal && cost < cheapest && (CheapToAsk || wanted(next))) cheapest = cost;
-    });
+    for_each_match(
+        [&](const auto&, const auto&, Cost cost) { cheapest = std::min(cheapest, cost); });
   }
-  bool taken = false;
-  list([&](bool legal, const auto& move, const auto& next, Cost cost) {
-    if (CheapToAsk && !wanted(next)) return;
-    if (taken || !legal || cost > cheapest || (!CheapToAsk && !wanted(next))) return;
-    taken = true;
-    take(move, next, has_costs ? cost : 1);
+  for_each_match([&](const auto& move, const auto& next, Cost cost) {
+    if (cost <= cheapest && !std::exchange(taken, true)) take(move, next, has_costs ? cost : 1);
   });
   if (!taken) refuse_path("holds a move that the rules do not allow");
 }
