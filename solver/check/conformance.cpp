@@ -22,6 +22,16 @@ constexpr std::uint64_t work_per_state = 384;
 constexpr std::string_view advice =
     "; that rests on the puzzle's definition, which `fewest check` tests";
 
+/// Searches in a context of its own, within whatever limits are in force.
+std::optional<Path> search_apart(const Model& model, const Options& options) {
+  Context apart(options, model.space());
+  const KeyList starts = model.start_keys();
+  const auto search = best_search({model.space(), starts.keys(apart.traits.words()), apart});
+  while (search->step()) {
+  }
+  return std::move(apart.progress.best);
+}
+
 class Checker {
  public:
   Checker(const Model& model, Context& context, Findings& findings)
@@ -160,13 +170,7 @@ class Checker {
     if (cheapest != no_way && model_.rules().why_unsolvable()) {
       findings_.add("why_unsolvable", "it gives a reason, but a goal can be reached");
     } else if (sample_.is_complete() && space_.shortcuts.long_moves) {
-      const Options plain{.threads = 1};
-      Context apart(plain, space_);
-      const KeyList starts = model_.start_keys();
-      const auto search = best_search({space_, starts.keys(space_.traits().words()), apart});
-      while (search->step()) {
-      }
-      const std::optional<Path>& path = apart.progress.best;
+      const std::optional<Path> path = search_apart(model_, {.threads = 1});
       if (path) model_.replay(*path);
       if ((path ? path->cost : no_way) != cheapest) {
         findings_.add("long_moves", "they miss the cheapest way, which costs {}",
@@ -222,17 +226,11 @@ bool takes_own_proof(const Model& model, Context& context, Outcome& outcome) {
   bool is_confirmed = !context.options.self_check;
   if (!is_confirmed) {
     // A search that ignores the proof settles the matter in a small space.
-    const Options brief{.threads = 1, .max_states = thorough_states};
-    Context apart(brief, model.space());
-    fits_the_limits(context, [&] {
-      const KeyList starts = model.start_keys();
-      const auto search = best_search({model.space(), starts.keys(context.traits.words()), apart});
-      while (search->step()) {
-      }
-      is_confirmed = true;
+    std::optional<Path> path;
+    is_confirmed = fits_the_limits(context, [&] {
+      path = search_apart(model, {.threads = 1, .max_states = thorough_states});
     });
-    if (apart.progress.best)
-      throw PuzzleFault("why_unsolvable", "it gives a reason, but a goal can be reached");
+    if (path) throw PuzzleFault("why_unsolvable", "it gives a reason, but a goal can be reached");
   }
   outcome = {Status::unsolvable, Limit::none, proof->append(is_confirmed ? "" : advice)};
   return true;

@@ -48,7 +48,11 @@ void Sample::wander(std::uint64_t steps) {
       position = graph_[tested_[random_() % tested_.size()]].position;
     position = random_move(*position, random_, [this](const LegalMove&) { return ++work_ > 0; });
     const std::optional<Id> id = position ? graph_.find(*position) : std::nullopt;
-    id&& graph_[*id].expanded ? compare_with_first(*id, *position) : position.reset();
+    if (id && graph_[*id].expanded) {
+      compare_with_first(*id, *position);
+    } else {
+      position.reset();
+    }
   }
 }
 

@@ -44,8 +44,9 @@ std::vector<Word> fingerprints(const Space& space, Keys starts, Keep keep, const
   const std::vector<Word> sums = first_layer_sums(space, starts);
   std::vector<Word> all;
   for (const std::string& name : {options.identity + options.build, options.identity}) {
+    const Word called = checksum(name.data(), name.size());
     for (const Word other : {0, 1, 2, 3}) {
-      std::vector<Word> facts{checksum(name.data(), name.size()), space.traits().key_bits,
+      std::vector<Word> facts{called, space.traits().key_bits,
                               Word{space.traits().reversible} ^ other % 2,
                               Word{keep == Keep::all} ^ other / 2};
       facts.insert(facts.end(), sums.begin(), sums.end());
