@@ -2,9 +2,7 @@
 #include "puzzles/rules/rules.hpp"
 
 #include "puzzles/rules/expansion/instances.hpp"
-#include "puzzles/rules/machine/rule_model.hpp"
-
-#include <mutex>
+#include "puzzles/rules/shelf.hpp"
 
 namespace fewest::rules {
 namespace {
@@ -52,43 +50,24 @@ Book book_of(const Scope& scope, Expansion& expansion) {
                                               facts, expansion.starts[0]);
 }
 
-/// Instances that differ only in where they start share one book.
-class SharedBook {
- public:
-  ModelPtr make_model(Scope scope) {
-    const std::vector<Values> starts = expand(scope, Wanted::starts).starts;
-    const std::lock_guard lock(mutex_);
-    if (!book_) {
-      scope.origin = Scope{}.origin;
-      Expansion expansion = expand(scope, Wanted::quickest);
-      book_ = book_of(scope, expansion);
-    }
-    return book_->make_model(starts);
+ModelPtr make_model(const Scope& scope, Shelf* shelf) {
+  if (shelf == nullptr) {
+    Expansion expansion = expand(scope, Wanted::quickest);
+    return book_of(scope, expansion)->make_model(expansion.starts);
   }
-
- private:
-  std::mutex mutex_;
-  Book book_;
-};
-
-/// A server reads one instance at a time, so a book is shared from one reading to the next.
-class Shelf {
- public:
-  /// Null for a single instance, unless the last reading had these settings too.
-  std::shared_ptr<SharedBook> book_for(const RuleFile& file, const Settings& settings,
-                                       std::size_t instances) {
-    const std::lock_guard lock(mutex_);
-    const bool is_again = !file.has(Kind::input_once) && settings == settings_;
-    if (!is_again) book_ = std::make_shared<SharedBook>();
-    settings_ = settings;
-    return is_again || instances > 1 ? book_ : nullptr;
+  std::vector<Value> label;
+  Book book;
+  Expansion expansion = expand(scope, Wanted::quickest, [&](const Globals& globals) {
+    book = shelf->find(label = shelf->label_of(globals));
+    return book != nullptr;
+  });
+  if (!book) {
+    Scope shared = scope;
+    shared.origin = Scope{}.origin;
+    book = shelf->add(std::move(label), book_of(shared, expansion));
   }
-
- private:
-  std::mutex mutex_;
-  std::optional<Settings> settings_;
-  std::shared_ptr<SharedBook> book_;
-};
+  return book->make_model(expansion.starts);
+}
 
 /// `@FILE` stands for the file's text.
 Settings settings_of(const Request& request) {
@@ -112,24 +91,15 @@ std::optional<Source> input_of(const RuleFile& file, const Request& request) {
 }
 
 Instances read_instances(const std::shared_ptr<const RuleFile>& file, const Request& request,
-                         Shelf& shelf) {
+                         const std::shared_ptr<Shelf>& shelf) {
   if (request.needs_goal && !file->has(Kind::goal))
     refuse_without_goal(file->source, "add one, such as 'goal n == 3'");
-  const Settings settings = settings_of(request);
-  auto scopes = read_scopes(file, settings, input_of(*file, request));
-  const bool rules_differ = std::ranges::any_of(file->declarations, [](const Syntax& declaration) {
-    return declaration.kind >= Kind::variable && declaration.uses.input;
-  });
-  const auto shared = rules_differ ? nullptr : shelf.book_for(*file, settings, scopes.size());
   Instances instances;
-  for (auto& read : scopes) {
-    instances.push_back({"", [shared, kept = std::move(read)] {
+  for (auto& read : read_scopes(file, settings_of(request), input_of(*file, request))) {
+    instances.push_back({"", [shelf, kept = std::move(read)] {
                            if (const auto* error = std::get_if<InputError>(&kept)) throw *error;
                            const auto& scope = std::get<Scope>(kept);
-                           if (shared) return read_as(scope.reading(), shared->make_model(scope));
-                           Expansion expansion = expand(scope, Wanted::quickest);
-                           return read_as(scope.reading(),
-                                          book_of(scope, expansion)->make_model(expansion.starts));
+                           return read_as(scope.reading(), make_model(scope, shelf.get()));
                          }});
   }
   return instances;
@@ -141,8 +111,8 @@ Definition define_rules(std::string name, Source file) {
   const auto parsed = std::make_shared<RuleFile>(parse(std::move(file)));
   check(*parsed);
   return {std::move(name), about_of(*parsed),
-          [parsed, shelf = std::make_shared<Shelf>()](const Request& request) {
-            return read_instances(parsed, request, *shelf);
+          [parsed, shelf = Shelf::of(*parsed)](const Request& request) {
+            return read_instances(parsed, request, shelf);
           },
           "", parsed->has(Kind::bound)};
 }

@@ -1,4 +1,4 @@
-// Cuts keys into batches whose successors fit the first-level cache, whatever the fan-out.
+// Cuts keys into batches with as many successors as suit the space, whatever the fan-out.
 #pragma once
 
 #include <fewest/space.hpp>
@@ -10,7 +10,7 @@ class alignas(64) Batches {
  public:
   /// Calls `take(successors)` for each batch.
   void expand(const Space& space, Keys from, const auto& take) {
-    for_each(from, [&](Keys batch) {
+    for_each(space, from, [&](Keys batch) {
       moves_.targets.clear();
       space.expand(batch, moves_.targets);
       take(moves_.targets.keys(from.words));
@@ -20,16 +20,15 @@ class alignas(64) Batches {
   /// Calls `take(first, edges)` for each batch, where `from[first]` is its first state.
   void edges(const Space& space, Keys from, const auto& take) {
     std::size_t first = 0;
-    for_each(from, [&](Keys batch) {
+    for_each(space, from, [&](Keys batch) {
       space.edges(batch, moves_);
       take(std::exchange(first, first + batch.count), moves_);
     });
   }
 
  private:
-  static constexpr std::size_t ideal_words = 2048;
-
-  void for_each(Keys from, const auto& work) {
+  void for_each(const Space& space, Keys from, const auto& work) {
+    const std::size_t ideal_words = space.traits().batch_words;
     for (std::size_t first = 0; first < from.count;) {
       const Keys batch = from.slice(first, size_);
       first += batch.count;

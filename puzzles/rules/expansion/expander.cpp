@@ -53,7 +53,7 @@ class Expander {
     system_.step_limit += more_steps_per_byte * scope_.input_bytes;
   }
 
-  Expansion run() && {
+  Expansion run(const std::function<bool(const Globals&)>& has_rules) && {
     for (std::size_t i = 0; i < file_.declarations.size(); ++i) {
       const Syntax& declaration = file_.declarations[i];
       if (declaration.kind == Kind::variable) {
@@ -65,15 +65,15 @@ class Expander {
     std::vector<Values> starts = all_starts();
     graph_.allow_tables(std::size_t{1}
                         << std::clamp(system_.bits, least_table_bits, most_table_bits));
-    for (const Syntax& rule : file_.declarations) {
-      if (wanted_ != Wanted::starts) add_rule(rule);
+    if (!has_rules || !has_rules(scope_.globals)) {
+      for (const Syntax& rule : file_.declarations) add_rule(rule);
     }
     const bool has_requirements = file_.has(Kind::requirement);
-    const auto narrator =
-        std::make_shared<const FileNarrator>(std::move(scope_), std::move(origins_));
+    const auto narrator = std::make_shared<FileNarrator>(std::move(scope_), std::move(origins_));
     for (const Values& start : starts) {
       if (has_requirements) narrator->require_allowed(start);
     }
+    if (has_rules) narrator->forget_instance();
     return {std::move(system_), std::move(starts), narrator};
   }
 
@@ -244,6 +244,7 @@ class Expander {
     move.notation = notation(rule);
     move.rule = system_.rules.size() - 1;
     runner_.loops = &move.loops;
+    runner_.guard = move.guard.holds;
     if (move.guard.holds != never)
       with_state(move.faults, [&] { move.cost = runner_.make_move(rule); });
     move.writes = store_.take_writes();
@@ -289,6 +290,8 @@ void define(const Syntax& declaration, Scope& scope, Unroller& unroller) {
     globals[declaration[0].slot] = unroller.value(declaration[1]);
 }
 
-Expansion expand(Scope scope, Wanted wanted) { return Expander(std::move(scope), wanted).run(); }
+Expansion expand(Scope scope, Wanted wanted, const std::function<bool(const Globals&)>& has_rules) {
+  return Expander(std::move(scope), wanted).run(has_rules);
+}
 
 }  // namespace fewest::rules

@@ -28,12 +28,13 @@ struct Expansion {
 };
 
 enum class Wanted : std::uint8_t {
-  starts,      ///< And the variables, but no rules.
   quickest,    ///< An index that depends on the state is a shift within a span.
   by_element,  ///< The same keys and moves with no spans, as proofs need them.
 };
 
-/// A move for each combination of a rule's arguments.
-Expansion expand(Scope scope, Wanted wanted);
+/// A move for each combination of a rule's arguments. Once all globals have their values,
+/// `has_rules(globals)` may say that the starts are enough.
+Expansion expand(Scope scope, Wanted wanted,
+                 const std::function<bool(const Globals&)>& has_rules = nullptr);
 
 }  // namespace fewest::rules

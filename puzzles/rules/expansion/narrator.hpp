@@ -18,6 +18,9 @@ class FileNarrator final : public Narrator {
   FileNarrator(Scope scope, std::vector<Origin> origins)
       : scope_(std::move(scope)), origins_(std::move(origins)) {}
 
+  /// For one that several instances share: its errors name none of them.
+  void forget_instance() { scope_.origin = Scope{}.origin; }
+
   std::string name(const Values& state) const override {
     Run run(*this, state, "in the state");
     return run.name();

@@ -165,11 +165,16 @@ void Runner::assign(const Syntax& place, const Targets& targets, const Value& va
   }
 }
 
+/// A loop often opens with its move's guard, and then its first round needs no test.
+bool Runner::is_in_guard(Truth truth) const {
+  return std::ranges::includes(graph_.conjuncts(guard), graph_.conjuncts(truth));
+}
+
 void Runner::repeat(const Syntax& statement) {
   for (std::size_t round = 0; loops == nullptr || round < unrolled_rounds; ++round) {
     const Truth goes_on = unroller_.truth(statement[0]);
     if (goes_on == never) return;
-    if (goes_on != always) break;
+    if (goes_on != always && !(round == 0 && is_in_guard(goes_on))) break;
     if (loops == nullptr && ++rounds_ > max_rounds) {
       throw unroller_.error(statement[0].text,
                             fmt::format("this loop has not ended after {} rounds", max_rounds));

@@ -16,6 +16,7 @@ class Runner {
   std::string* words = nullptr;        ///< Where `say` goes; without it, nothing is said.
   Sketch* sketch = nullptr;            ///< The same for `draw`.
   std::vector<Loop>* loops = nullptr;  ///< Where a `while` goes if the state is symbols.
+  Truth guard = always;                ///< Of the move that is being made.
 
  private:
   /// An element of the state, and when it is the one meant.
@@ -27,6 +28,7 @@ class Runner {
   Targets locate(const Syntax& place);
   void assign(const Syntax& place, const Targets& targets, const Value& value);
   void draw(const Syntax& statement);
+  bool is_in_guard(Truth truth) const;
   void repeat(const Syntax& statement);
   void add_loop(const Syntax& statement);
   Loop try_loop(const Syntax& statement, const std::vector<std::size_t>& carried,

@@ -85,6 +85,19 @@ void List::push(Value item) {
   ++size_;
 }
 
+bool List::is_same(const List& other) const {
+  return form_ == other.form_ && spelling_ == other.spelling_ && size_ == other.size_ &&
+         first_ == other.first_ && is_even == other.is_even && length == other.length &&
+         plain_ == other.plain_ && is_same_value(list_value(keys), list_value(other.keys)) &&
+         std::ranges::equal(items_, other.items_, is_same_value);
+}
+
+bool is_same_value(const Value& a, const Value& b) {
+  return a.number == b.number && a.col == b.col && a.spelling == b.spelling &&
+         a.is_variable == b.is_variable &&
+         (a.list == b.list || (a.list && b.list && a.list->is_same(*b.list)));
+}
+
 Value compass_step(std::size_t which) {
   return cell_value({steps[which].rows}, {steps[which].cols}, as_step);
 }

@@ -100,6 +100,8 @@ class List {
   std::optional<Number> length{};
   Number count() const { return length.value_or(Number{size_}); }
 
+  bool is_same(const List& other) const;
+
   // Of a constant list: see `list_tables.hpp`.
   Lazy<Elements> elements;
   Lazy<Positions> positions;
@@ -127,6 +129,9 @@ inline const List& Value::elements() const {
   static const List none;
   return is_list() ? *list : none;
 }
+
+/// Whether nothing tells them apart, if they are globals of one file.
+bool is_same_value(const Value& a, const Value& b);
 
 /// Up, down, left, right, and then the diagonals.
 Value compass_step(std::size_t which);

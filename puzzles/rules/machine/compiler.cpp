@@ -94,6 +94,7 @@ class RoutineWriter {
  private:
   struct Translation {
     Slot slot = 0;
+    Word bias = 0;  ///< Is yet to be added to a number. Most of its users can do without.
     std::optional<Pattern> pattern{};  ///< Of a conjunction.
   };
 
@@ -156,9 +157,15 @@ class RoutineWriter {
 
   Slot number(Number n) {
     if (n.is_constant()) return fill(n.offset);
-    const Slot bare = done_.at(n.node).slot;
-    return n.negated ? emit({Code::subtract, fill(n.offset), bare}) : offset(bare, Word(n.offset));
+    const auto [slot, bias] = biased(n);
+    return n.negated ? emit({Code::subtract, fill(Integer(bias)), slot}) : offset(slot, bias);
   }
+  /// It is the bias plus the slot, or if it is negated, less the slot.
+  std::pair<Slot, Word> biased(Number n) const {
+    const Translation& known = done_.at(n.node);
+    return {known.slot, Word(n.offset) + (n.negated ? -known.bias : known.bias)};
+  }
+  static bool is_plain(Number n) { return !n.is_constant() && !n.negated; }
   Truth truth(Truth t) const {
     return t.node() == 0 ? t : Truth::of(done_.at(t.node()).slot, t.negated());
   }
@@ -174,18 +181,37 @@ class RoutineWriter {
     graph_.visit(
         root, [&](NodeId id) { return done_.contains(id); },
         [&](NodeId id, const Node& node) {
-          done_.emplace(id, node.op == Op::both ? conjunction(node) : Translation{operation(id)});
+          done_.emplace(id, node.op == Op::both ? conjunction(node) : value_of(id));
         });
+  }
+
+  Translation value_of(NodeId id) {
+    const Node& node = graph_[id];
+    if (node.op == Op::variable) return read(program_.fields[node.index()]);
+    if (node.op == Op::lookup) return look_up(id);
+    return node.op == Op::add ? sum(node) : Translation{operation(id)};
+  }
+
+  Translation sum(const Node& node) {
+    if (!is_plain(node.a) || node.b.is_constant())
+      return {emit({Code::add, number(node.a), number(node.b)})};
+    const auto [a, bias_of_a] = biased(node.a);
+    const auto [b, bias_of_b] = biased(node.b);
+    const Word bias = bias_of_a + bias_of_b;
+    if (node.b.negated) return {emit({Code::subtract, a, b}), bias};
+    for (const auto& [counted, rest] : {std::pair{a, b}, std::pair{b, a}}) {
+      if (Instruction tally = draft_[counted]; tally.code == Code::pick) {
+        tally.code = Code::tally;
+        tally.a = rest;
+        return {emit(tally), bias};
+      }
+    }
+    return {emit({Code::add, a, b}), bias};
   }
 
   Slot operation(NodeId id) {
     const Node& node = graph_[id];
     switch (node.op) {
-      case Op::variable:
-        return read(program_.fields[node.index()]);
-      case Op::add:
-        if (node.b.negated) return emit({Code::subtract, number(node.a), number(-node.b)});
-        return emit({Code::add, number(node.a), number(node.b)});
       case Op::multiply: {
         const bool fits = node.range.low >= -largest && node.range.high <= largest;
         return emit(
@@ -220,24 +246,22 @@ class RoutineWriter {
                        .p = truth(node.p)});
         return emit(
             {.code = Code::choose, .a = number(node.a), .b = number(node.b), .p = truth(node.p)});
-      case Op::lookup:
-        return look_up(id);
       default:
         return comparison(id);
     }
   }
 
-  Slot look_up(NodeId id) {
+  Translation look_up(NodeId id) {
     const auto [table, shift, mask, low] = bundles_.part_of(id);
-    if (~mask == 0) return emit({Code::lookup, number(graph_[id].a), 0, table});
+    if (~mask == 0) return {emit({Code::lookup, number(graph_[id].a), 0, table})};
     Slot& entry = fetched_[table];
     if (entry == 0) entry = emit({Code::lookup, number(graph_[id].a), 0, table});
-    return offset(emit({Code::field, entry, 0, 0, mask, shift}), Word(low));
+    return {emit({Code::field, entry, 0, 0, mask, shift}), Word(low)};
   }
 
   Slot of_two(Code code, const Node& node) { return emit({code, number(node.a), number(node.b)}); }
 
-  Slot read(const Field& field) {
+  Translation read(const Field& field) {
     Slot value = 0;
     for (const auto& [index, shift, skipped, mask] : segments(field)) {
       value =
@@ -245,7 +269,7 @@ class RoutineWriter {
               ? emit({Code::field, word(index), 0, 0, mask >> shift, std::uint8_t(shift)})
               : emit({Code::splice, value, word(index), 0, mask << skipped, std::uint8_t(skipped)});
     }
-    return offset(value, Word(field.low));
+    return {value, Word(field.low)};
   }
 
   /// Processors divide slowly and singly, so a small quotient comes from a product and a shift.
@@ -269,16 +293,30 @@ class RoutineWriter {
     if (const auto pattern = pattern_of(Truth::of(id))) return match(*pattern);
     const Node& node = graph_[id];
     const Node& left = graph_[node.a.node];
-    if (left.op == Op::add && left.b.negated && node.b.offset == 0) {
-      if (node.op == Op::equals && is_flag(left.a) &&
+    if (left.op == Op::add && is_plain(left.a) && left.b.negated) {
+      if (node.op == Op::equals && node.b.offset == 0 && is_flag(left.a) &&
           graph_.range(left.a) == graph_.range(-left.b) && is_flag(-left.b)) {
         return emit({.code = Code::differ, .p = is_high(left.a.node), .q = !is_high(left.b.node)});
       }
-      return emit(
-          {node.op == Op::below ? Code::less : Code::equal, number(left.a), number(-left.b)});
+      const auto [a, bias_of_a] = biased(left.a);
+      const auto [b, bias_of_b] = biased(-left.b);
+      if (node.op == Op::equals)
+        return emit({Code::equal, a, b, Word(node.b.offset) + bias_of_b - bias_of_a});
+      if (node.b.offset == 0) return emit({Code::less, number(left.a), number(-left.b)});
     }
-    return emit({node.op == Op::below ? Code::below : Code::match, number(node.a), 0,
-                 Word(node.b.offset), ~Word{0}});
+    return node.op == Op::below ? below(node.a, node.b.offset)
+                                : emit({Code::match, done_.at(node.a.node).slot, 0,
+                                        Word(node.b.offset) - biased(node.a).second, ~Word{0}});
+  }
+
+  /// A sum of biases may have wrapped round, and then so may the slot.
+  Slot below(Number bare, Integer limit) {
+    constexpr Interval modest{-(Integer{1} << 48), Integer{1} << 48};
+    const auto [slot, bias] = biased(bare);
+    return modest.contains(Integer(bias)) && modest.contains(graph_.range(bare).low) &&
+                   modest.contains(graph_.range(bare).high)
+               ? emit({Code::below, slot, 0, Word(limit) - bias})
+               : emit({Code::below, number(bare), 0, Word(limit)});
   }
 
   /// Variables of two values are compared as truths, which take a bit for each key, not a word.
@@ -288,8 +326,7 @@ class RoutineWriter {
   }
   Truth is_high(NodeId flag) {
     Slot& slot = highs_[flag];
-    if (slot == 0)
-      slot = emit({Code::below, done_.at(flag).slot, 0, Word(graph_[flag].range.high)});
+    if (slot == 0) slot = below({0, flag}, graph_[flag].range.high);
     return Truth::of(slot, true);
   }
 
@@ -322,13 +359,13 @@ class RoutineWriter {
           ((old->bits ^ added->bits) & old->mask & added->mask) == 0) {
         const Pattern merged{old->rest, old->word, old->mask | added->mask,
                              old->bits | added->bits};
-        return {match(merged), merged};
+        return {match(merged), 0, merged};
       }
       if (!begun || graph_[test.node()].op != Op::both) {
         begun = {other, added->word, added->mask, added->bits};
       }
     }
-    return {emit({.code = Code::both, .p = truth(node.p), .q = truth(node.q)}), begun};
+    return {emit({.code = Code::both, .p = truth(node.p), .q = truth(node.q)}), 0, begun};
   }
 
   /// Constants, copies, toggles and steps need no field to be unpacked.

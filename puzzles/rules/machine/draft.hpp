@@ -11,6 +11,7 @@ using Slot = std::uint32_t;
 class Draft {
  public:
   bool empty() const { return code_.size() == 1; }
+  const Instruction& operator[](Slot slot) const { return code_[slot]; }
   Slot next_slot() const { return static_cast<Slot>(code_.size()); }
   Slot add(const Instruction& instruction) {
     code_.push_back(instruction);
@@ -24,6 +25,7 @@ class Draft {
   Routine add_to(Program& program) {
     const std::vector<Slot> last_use = last_uses();
     const std::size_t first = program.code.size();
+    const std::vector<Instruction> drafted = loops_.empty() ? decltype(code_){} : code_;
     Spare spare;
     std::vector<std::size_t> placed(code_.size());
     std::array<std::uint32_t, 2> taken{1, 1};
@@ -47,9 +49,13 @@ class Draft {
         next.out = spare[kind].back();
         spare[kind].pop_back();
       }
-      if (next.code == Code::store && program.words == 1 && program.code.size() > first &&
-          program.code.back().code < Code::match && program.code.back().out == next.a) {
-        program.code.back().out = 0;
+      if (next.code == Code::carry) next.out = next.b;
+      // The instruction before can often write where this one would copy to.
+      const bool copies = next.code == Code::carry ? last_use[drafted[slot].a] == slot
+                                                   : next.code == Code::store && program.words == 1;
+      if (copies && program.code.size() > first && program.code.back().code < Code::match &&
+          program.code.back().out == next.a) {
+        program.code.back().out = next.out;
       } else {
         program.code.push_back(next);
       }
@@ -57,6 +63,8 @@ class Draft {
     for (const auto& [top, exit, end] : loops_) {
       program.code[placed[exit]].constant = placed[end] - placed[exit];
       program.code[placed[end]].constant = placed[end] - placed[top] + 1;
+      program.code[placed[end]].mask = program.loops.size();
+      program.loops.push_back(shared_registers(drafted, last_use, top, end));
     }
     program.numbers = std::max<std::size_t>(program.numbers, taken[0]);
     program.truths = std::max<std::size_t>(program.truths, taken[1]);
@@ -90,6 +98,24 @@ class Draft {
       for (Slot& use : std::span(last).first(top)) use = use >= top ? std::max(use, end) : use;
     }
     return last;
+  }
+
+  LoopRegisters shared_registers(const std::vector<Instruction>& drafted,
+                                 const std::vector<Slot>& last_use, Slot top, Slot end) const {
+    LoopRegisters shared;
+    const auto add = [&](std::vector<std::uint32_t>& list, Slot source) {
+      if (source != 0 && source < top && !std::ranges::contains(list, code_[source].out))
+        list.push_back(code_[source].out);
+    };
+    for (Slot slot = top; slot < end; ++slot) {
+      if (last_use[slot] == 0) continue;
+      const Instruction& user = drafted[slot];
+      for (const Slot source : {user.a, user.b}) add(shared.numbers, source);
+      for (const Truth source : {user.p, user.q}) add(shared.truths, source.node());
+      if (user.code == Code::carry) add(shared.carried, user.b);
+    }
+    std::ranges::sort(shared.numbers);
+    return shared;
   }
 
   void free_after_loop(Slot end, const std::vector<Slot>& last_use, Spare& spare) const {

@@ -7,10 +7,13 @@
 
 namespace fewest::rules {
 
-inline constexpr std::size_t max_lanes = 256;
+inline constexpr std::size_t max_lanes = 256, lanes_at_once = 32;
 
-/// Keys are read and written a vector at a time, so this many words must exist beyond them.
-inline constexpr std::size_t slack_words = 8;
+/// A loop goes on with fewer lanes once half of them are done, at most so many times.
+inline constexpr std::size_t max_halvings = 4;
+
+/// Keys are read and written several at a time, so this many words must exist beyond them.
+inline constexpr std::size_t slack_words = lanes_at_once;
 
 enum class Code : std::uint8_t {
   // To a number:
@@ -37,10 +40,11 @@ enum class Code : std::uint8_t {
   lookup,  ///< Element `a` of table `constant`.
   choose,  ///< `p ? a : b`
   pick,    ///< `p ? constant : mask`
+  tally,   ///< `a + (p ? constant : mask)`
   // To a truth:
   match,  ///< `(a & mask) == constant`
   below,  ///< `a < constant`
-  equal,
+  equal,  ///< `a == b + constant`
   less,
   both,
   differ,  ///< `p != q`
@@ -49,7 +53,7 @@ enum class Code : std::uint8_t {
   charge,  ///< `a` is the cost, or the bound.
   carry,   ///< `a` goes into the register of `b`.
   leave,   ///< Unless `p` holds for some key, skips `constant` instructions.
-  repeat,  ///< Goes back by `constant` instructions, or ends the run after too many rounds.
+  repeat,  ///< Goes back by `constant` instructions to loop `mask`, unless it has gone on too long.
   fail,    ///< Ends the run if `p` holds for any key.
   answer,  ///< Question `constant` is answered by `p`.
 };
@@ -70,6 +74,14 @@ struct Instruction {
 struct Routine {
   std::size_t first = 0;
   std::size_t last = 0;
+
+  bool empty() const { return first == last; }
+};
+
+/// The registers that a loop shares with the code around it.
+struct LoopRegisters {
+  std::vector<std::uint32_t> numbers, truths;  ///< Those that it reads.
+  std::vector<std::uint32_t> carried;          ///< Those that it changes.
 };
 
 /// A change to a word that is cheap enough to make while copying it. Most moves are no more.
@@ -97,6 +109,7 @@ struct Program {
   std::size_t words = 1;
   std::vector<TablePtr> tables;
   std::vector<Instruction> code{};
+  std::vector<LoopRegisters> loops{};
   std::size_t numbers = 1;  ///< Registers.
   std::size_t truths = 1;
   Routine guards;  ///< Question `i` is whether move `i` applies.
@@ -107,7 +120,8 @@ struct Program {
 
   /// The most keys that one run may be given: fewer, if the registers would fill megabytes.
   std::size_t lanes() const {
-    return std::clamp<std::size_t>((1 << 17) / numbers, 1, max_lanes / 8) * 8;
+    return std::clamp<std::size_t>((1 << 15) / numbers, 1, max_lanes / lanes_at_once) *
+           lanes_at_once;
   }
 };
 
@@ -118,7 +132,8 @@ using Lanes = std::array<Word, max_lanes / 64>;
 
 struct Answer {
   Lanes lanes;
-  std::size_t question;
+  std::uint32_t question;
+  std::uint32_t first = 0;  ///< For the caller: where the run's keys lie in a larger batch.
 };
 
 /// One thread's registers, and what its last run gave.

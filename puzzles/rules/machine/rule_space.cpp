@@ -13,6 +13,11 @@ namespace {
 /// Beyond this, no machine holds a bit for each key.
 constexpr std::size_t max_dense_bits = 40;
 
+/// A move's effect is run on the keys of so many states together, since few pass each guard.
+constexpr std::size_t max_batch = 16 * max_lanes;
+/// A search is asked for batches that give each effect about so many keys, within the cache.
+constexpr std::size_t keys_per_effect = 192, max_batch_words = 1 << 15;
+
 constexpr auto lane_numbers = [] {
   std::array<Word, max_lanes + slack_words> numbers{};
   std::iota(numbers.begin(), numbers.end(), 0);
@@ -24,10 +29,23 @@ constexpr auto lane_numbers = [] {
 struct RuleSpace::Scratch {
   Registers registers;
   Buffer<Word> batch;
+  Buffer<Answer> by_move;
+  Buffer<std::size_t> places;
   KeyList successors;
   // For each successor, when they are traced:
-  Buffer<Word> origins;  ///< Its move times `max_lanes`, plus its parent's lane.
+  Buffer<Word> origins;  ///< Its move times `max_batch`, plus its parent's place in the batch.
   Buffer<Word> costs;
+
+  /// The answers of several runs, with those to one question together.
+  std::span<const Answer> sorted_answers(std::size_t questions) {
+    const Buffer<Answer>& answers = registers.answers;
+    std::fill_n(places.resize(questions), questions, 0);
+    for (const Answer& answer : answers) ++places[answer.question];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
+    by_move.resize(answers.size());
+    for (const Answer& answer : answers) by_move[places[answer.question]++] = answer;
+    return {by_move.data(), by_move.size()};
+  }
 
   /// A copy of `keys` with the slack that the evaluator needs.
   Word* hold(Keys keys) {
@@ -45,6 +63,11 @@ RuleSpace::RuleSpace(System system, std::shared_ptr<const Narrator> narrator, co
   lanes_ = program_.lanes();
   traits_.key_bits = std::max<std::size_t>(system_.bits, 1);
   traits_.key_is_state = true;
+  const auto routines = static_cast<std::size_t>(std::ranges::count_if(
+      program_.effects, [](const Effect& effect) { return !effect.routine.empty(); }));
+  traits_.batch_words = std::clamp(routines * keys_per_effect * traits_.words(),
+                                   traits_.batch_words, max_batch_words);
+  batch_ = routines > 0 ? max_batch / max_lanes * lanes_ : lanes_;
   if (traits_.key_bits <= max_dense_bits) traits_.dense_size = Word{1} << traits_.key_bits;
   traits_.has_costs = std::any_of(system_.moves.begin(), system_.moves.end(),
                                   [](const Action& move) { return move.cost != Number{1}; });
@@ -120,35 +143,64 @@ bool RuleSpace::run(Routine routine, Word* keys, std::size_t count, Scratch& scr
   return evaluator_.run(program_, routine, keys, count, scratch.registers);
 }
 
+/// Appends the keys that passed the move's guard, and makes the move on them.
+bool RuleSpace::make_move(std::span<const Answer> passed, Keys batch, KeyList& out, bool traced,
+                          Scratch& scratch) const {
+  const std::size_t move = passed[0].question;
+  const auto& [edit, routine] = program_.effects[move];
+  Word* const next = out.room(batch.count * batch.words + slack_words);
+  Word* const origins = traced ? scratch.origins.room(batch.count + slack_words) : nullptr;
+  std::size_t count = 0;
+  for (const Answer& answer : passed) {
+    const Keys some = batch.slice(answer.first, lanes_);
+    if (traced) {
+      const Word first = origins[count] = move * max_batch + answer.first;
+      const Keys parents{lane_numbers.data(), some.count, 1};
+      if (some.count > 1)
+        evaluator_.select(answer.lanes, parents, {.added = first}, origins + count);
+    }
+    count += evaluator_.select(answer.lanes, some, edit, next + count * batch.words);
+  }
+  out.end_at(next + count * batch.words);
+  if (traced) scratch.origins.end_at(origins + count);
+
+  const Number cost = system_.moves[move].cost;
+  Word* const costs =
+      traced && traits_.has_costs ? scratch.costs.room(count + slack_words) : nullptr;
+  if (costs != nullptr) scratch.costs.end_at(costs + count);
+  if (costs != nullptr && cost.is_constant()) std::fill_n(costs, count, cost.offset);
+  for (std::size_t first = 0; first < count && !routine.empty(); first += lanes_) {
+    const std::size_t some = std::min(lanes_, count - first);
+    if (!evaluator_.run(program_, routine, next + first * batch.words, some, scratch.registers))
+      return false;
+    if (costs != nullptr && !cost.is_constant())
+      std::copy_n(scratch.registers.costs.begin(), some, costs + first);
+  }
+  return true;
+}
+
 /// Returns false if something went wrong in one of the states.
 bool RuleSpace::add_successors(Keys batch, KeyList& out, bool traced, Scratch& scratch) const {
   const std::size_t first = out.size();
   Word* const keys = scratch.hold(batch);
-  if (!run(program_.guards, keys, batch.count, scratch)) return false;
-  const Keys held{keys, batch.count, batch.words};
-  const Keys parents{lane_numbers.data(), batch.count, 1};
-  for (const auto& [lanes, move] : scratch.registers.answers) {
-    const auto& [edit, routine] = program_.effects[move];
-    Word* const next = out.room(batch.count * batch.words + slack_words);
-    const std::size_t count = evaluator_.select(lanes, held, edit, next);
-    if (routine.first != routine.last &&
-        !evaluator_.run(program_, routine, next, count, scratch.registers)) {
+  Buffer<Answer>& answers = scratch.registers.answers;
+  answers.clear();
+  for (std::size_t lane = 0; lane < batch.count; lane += lanes_) {
+    Answer* const fresh = answers.room(program_.effects.size() + 1);
+    if (!evaluator_.run(program_, program_.guards, keys + lane * batch.words,
+                        std::min(lanes_, batch.count - lane), scratch.registers))
       return false;
-    }
-    out.end_at(next + count * batch.words);
-    if (!traced) continue;
-
-    Word* const origins = scratch.origins.room(batch.count + slack_words);
-    *origins = move * max_lanes;
-    if (batch.count > 1) evaluator_.select(lanes, parents, {.added = *origins}, origins);
-    scratch.origins.end_at(origins + count);
-    if (!traits_.has_costs) continue;
-
-    const Number cost = system_.moves[move].cost;
-    Word* const costs = scratch.costs.room(count + slack_words);
-    scratch.costs.end_at(cost.is_constant()
-                             ? std::fill_n(costs, count, cost.offset)
-                             : std::copy_n(scratch.registers.costs.begin(), count, costs));
+    for (Answer& answer : std::span(fresh, answers.end()))
+      answer.first = static_cast<std::uint32_t>(lane);
+  }
+  const std::span<const Answer> passed = batch.count > lanes_
+                                             ? scratch.sorted_answers(program_.effects.size())
+                                             : std::span(answers.data(), answers.size());
+  for (std::size_t begin = 0, end = 0; begin < passed.size(); begin = end) {
+    while (end < passed.size() && passed[end].question == passed[begin].question) ++end;
+    if (!make_move(passed.subspan(begin, end - begin), {keys, batch.count, batch.words}, out,
+                   traced, scratch))
+      return false;
   }
   const bool is_unrestricted = system_.allowed.holds == always && system_.allowed.faults.empty();
   return is_unrestricted || drop_forbidden(out, first, traced, scratch);
@@ -206,8 +258,8 @@ void RuleSpace::add_all_successors(Keys batch, KeyList& out, bool traced, Scratc
 
 void RuleSpace::expand(Keys from, KeyList& out) const {
   Scratch& mine = scratch();
-  for (std::size_t first = 0; first < from.count; first += lanes_) {
-    const Keys batch = from.slice(first, lanes_);
+  for (std::size_t first = 0; first < from.count; first += batch_) {
+    const Keys batch = from.slice(first, batch_);
     add_all_successors(batch, out, false, mine);
   }
 }
@@ -218,8 +270,8 @@ void RuleSpace::trace(Keys from, Edges& out, Buffer<std::size_t>* moves) const {
   out.clear();
   std::size_t* const ends = out.ends.resize(from.count);
   std::size_t total = 0;
-  for (std::size_t first = 0; first < from.count; first += lanes_) {
-    const Keys batch = from.slice(first, lanes_);
+  for (std::size_t first = 0; first < from.count; first += batch_) {
+    const Keys batch = from.slice(first, batch_);
     mine.successors.clear();
     mine.origins.clear();
     mine.costs.clear();
@@ -229,24 +281,24 @@ void RuleSpace::trace(Keys from, Edges& out, Buffer<std::size_t>* moves) const {
     const Keys found = mine.successors.keys(words);
     std::size_t* const next = ends + first;
     std::fill_n(next, batch.count, 0);
-    for (std::size_t i = 0; i < found.count; ++i) ++next[mine.origins[i] % max_lanes];
+    for (std::size_t i = 0; i < found.count; ++i) ++next[mine.origins[i] % max_batch];
     for (std::size_t lane = 0; lane < batch.count; ++lane)
       total += std::exchange(next[lane], total);
     Word* const targets = out.targets.resize(total * words);
     Cost* const costs = traits_.has_costs ? out.costs.resize(total) : nullptr;
     std::size_t* const which = moves != nullptr ? moves->resize(total) : nullptr;
     for (std::size_t i = 0; i < found.count; ++i) {
-      const std::size_t place = next[mine.origins[i] % max_lanes]++;
+      const std::size_t place = next[mine.origins[i] % max_batch]++;
       targets[place * words] = *found[i];
       if (words > 1) std::copy_n(found[i], words, targets + place * words);
       if (costs != nullptr) costs[place] = static_cast<Cost>(mine.costs[i]);
-      if (which != nullptr) which[place] = mine.origins[i] / max_lanes;
+      if (which != nullptr) which[place] = mine.origins[i] / max_batch;
     }
   }
 }
 
 void RuleSpace::loose_edges(Keys from, LooseEdges& out) const {
-  if (from.count > lanes_ || !traits_.has_costs) return Space::loose_edges(from, out);
+  if (from.count > batch_ || !traits_.has_costs) return Space::loose_edges(from, out);
   Scratch& mine = scratch();
   out.targets.clear();
   mine.origins.clear();
@@ -256,7 +308,7 @@ void RuleSpace::loose_edges(Keys from, LooseEdges& out) const {
   with_widest_vectors([count, origins = mine.origins.data(), costs = mine.costs.data(),
                        parents = out.parents.resize(count), prices = out.costs.resize(count)] {
     std::transform(origins, origins + count, parents,
-                   [](Word origin) { return origin % max_lanes; });
+                   [](Word origin) { return origin % max_batch; });
     std::copy_n(costs, count, prices);
   });
 }

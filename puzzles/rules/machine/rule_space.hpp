@@ -33,6 +33,8 @@ class RuleSpace final : public Space {
   void offer_factored(const Facts& facts);
   Scratch& scratch() const;
   bool run(Routine routine, Word* keys, std::size_t count, Scratch& scratch) const;
+  bool make_move(std::span<const Answer> passed, Keys batch, KeyList& out, bool traced,
+                 Scratch& scratch) const;
   bool add_successors(Keys batch, KeyList& out, bool traced, Scratch& scratch) const;
   bool drop_forbidden(KeyList& out, std::size_t first, bool traced, Scratch& scratch) const;
   void add_all_successors(Keys batch, KeyList& out, bool traced, Scratch& scratch) const;
@@ -43,7 +45,7 @@ class RuleSpace final : public Space {
   std::shared_ptr<const Narrator> narrator_;
   Program program_;
   Evaluator evaluator_;
-  std::size_t lanes_;
+  std::size_t lanes_, batch_;  // the keys of one run, and those whose moves are made together
   KeyList goals_;
   std::optional<Factoring> factoring_;
 };

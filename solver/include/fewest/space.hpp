@@ -17,6 +17,8 @@ struct Traits {
   std::size_t key_bits = 64;
   std::uint64_t dense_size = 0;  ///< If not 0, every state has an index below this.
   bool key_is_state = false;     ///< There is no `encode` that could be at fault.
+  /// The words of successors that one call had best give. These fit the first-level cache.
+  std::size_t batch_words = 2048;
   bool thread_safe = true;
   bool reversible = false;
   bool bipartite = false;
