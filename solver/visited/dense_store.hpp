@@ -7,6 +7,7 @@
 
 #include "solver/visited/key_guess.hpp"
 #include "solver/visited/layer_log.hpp"
+#include "solver/visited/quicker.hpp"
 #include "solver/visited/tables/widths.hpp"
 
 namespace fewest {
@@ -166,8 +167,38 @@ class DenseStore final : public Store {
     admit_each(keys, indices, indices.count, std::identity{});
   }
 
-  /// Most keys are old. Sifting those out only reads, so its cache misses overlap.
   void admit_many(Keys keys, Keys indices) {
+    quicker_.run(indices.count, [&](std::size_t way) {
+      way == 0 ? admit_by_sifting(keys, indices) : admit_by_branching(keys, indices);
+    });
+  }
+
+  /// On open ground, new keys come in a pattern that the processor learns.
+  void admit_by_branching(Keys keys, Keys indices) {
+    std::size_t* const unseen = unseen_.resize(indices.count);
+    const std::size_t count = with_best_cpu([seen = seen_.data(), indices, unseen] {
+      std::size_t found = 0;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < indices.count; ++i) {
+        const Word index = indices.data[i];
+        if (test(seen, index)) [[likely]]
+          continue;
+        seen[index / 64] |= Word{1} << index % 64;
+        unseen[found++] = i;
+      }
+      return found;
+    });
+    Word* const marks = depth_marks(depth_);
+    for (std::size_t i = 0; i < count && marks != nullptr; ++i)
+      marks[indices.data[unseen[i]] / 64] |= Word{1} << indices.data[unseen[i]] % 64;
+    with_width(keys.words, [=, out = next_list_.extend(count * keys.words)](auto width) {
+      for (std::size_t i = 0; i < count; ++i)
+        width.copy(keys.data + unseen[i] * width.words(), out + i * width.words());
+    });
+  }
+
+  /// Most keys are old. Sifting those out only reads, so its cache misses overlap.
+  void admit_by_sifting(Keys keys, Keys indices) {
     std::size_t* const unseen = unseen_.resize(indices.count);
     const std::size_t count = with_best_cpu([seen = seen_.data(), indices, unseen] {
       std::size_t found = 0;
@@ -350,6 +381,7 @@ class DenseStore final : public Store {
   std::uint64_t size_;
   std::optional<KeyGuess> guess_;
   Buffer<std::size_t> unseen_;
+  Quicker quicker_;
   bool key_is_index_;
   mutable std::atomic<Word> misfit_{0};
 

@@ -55,8 +55,8 @@ class Layers {
   void find_parents(std::size_t depth, Keys children, KeyList& parents);
 
   /// Calls `visit(depth, key)` along a path from `key`, in the newest layer, back to a start. Of
-  /// several parents it takes the least, but one that a move leads back to before any other. So the
-  /// path is the same in every store, thread and rank.
+  /// several parents it takes the least of those that a move leads back to, or else of those whose
+  /// keys differ least. So the path is the same in every store, thread and rank.
   void trace_back(const Word* key, Visitor<std::size_t, const Word*> visit) {
     trace_back(depth_, key, visit);
   }
@@ -73,7 +73,7 @@ class Layers {
   void collect_from_store(std::size_t depth, KeyList& found, Visitor<Keys, KeyList&> pick);
   void find_parents_by_way_back(std::size_t depth, const Word* child, KeyList& parents);
   void select_neighbours(std::size_t depth, Keys neighbours, KeyList& found);
-  void find_parent_among_least(std::size_t depth, const Word* child, KeyList& parents);
+  void find_most_alike_parents(std::size_t depth, const Word* child, KeyList& parents);
   void find_least_parent(std::size_t depth, const Word* child, KeyList& parents);
 
   const Space& space_;

@@ -1,6 +1,8 @@
 // The way back through the layers. There are no parent links, so parents are looked for.
 #include "solver/visited/parents.hpp"
 
+#include <fewest/cpu.hpp>
+
 #include "solver/visited/layers.hpp"
 
 namespace fewest {
@@ -20,8 +22,7 @@ bool ParentFilter::leads_to_child(Keys states) const {
 }
 
 /// The states of a successor group share one answer.
-bool ParentFilter::is_parent(Keys state) const {
-  if (!space_.shortcuts.groups) return leads_to_child(state);
+bool ParentFilter::is_parent_by_group(Keys state) const {
   thread_local Buffer<Id> group;
   Word name = 0;
   space_.shortcuts.groups(state, &name);
@@ -36,19 +37,28 @@ bool ParentFilter::is_parent(Keys state) const {
   return verdict;
 }
 
+void ParentFilter::pick_by_edges(Keys states, KeyList& out) const {
+  thread_local Batches batches;
+  thread_local KeyList hits;
+  batches.edges(space_, states, [&](std::size_t first, const Edges& moves) {
+    const Keys targets = moves.targets.keys(states.words);
+    for (std::size_t i = 0; i < moves.ends.size(); ++i) {
+      hits.clear();
+      children_.pick(targets.slice(moves.first(i), moves.ends[i] - moves.first(i)), hits);
+      if (!hits.empty()) out.append(states.slice(first + i, 1));
+    }
+    pace(targets.count + 1);
+  });
+}
+
 void ParentFilter::pick(Keys batch, KeyList& out) const {
-  constexpr std::size_t together = 128;
-  for (std::size_t first = 0; first < batch.count; first += together) {
+  constexpr std::size_t together = 256, few = 32;
+  for (std::size_t i = 0; i < batch.count && space_.shortcuts.groups; ++i) {
+    if (is_parent_by_group(batch.slice(i, 1))) out.append(batch.slice(i, 1));
+  }
+  for (std::size_t first = 0; first < batch.count && !space_.shortcuts.groups; first += together) {
     const Keys some = batch.slice(first, together);
-    if (!space_.shortcuts.groups && some.count > 2 && !leads_to_child(some)) continue;
-    if (!space_.shortcuts.groups && some.count > 8) {
-      for (std::size_t i = 0, part = (some.count + 7) / 8; i < some.count; i += part)
-        pick(some.slice(i, part), out);
-      continue;
-    }
-    for (std::size_t i = 0; i < some.count; ++i) {
-      if (is_parent(some.slice(i, 1))) out.append(some.slice(i, 1));
-    }
+    if (some.count <= few || leads_to_child(some)) pick_by_edges(some, out);
   }
 }
 
@@ -92,42 +102,53 @@ void Layers::find_parents_by_way_back(std::size_t depth, const Word* child, KeyL
   ParentFilter(space_, children).pick(near.keys(children.words), parents);
 }
 
-/// Keys that are alike tend to be neighbours, so the least parent of a least state lies among the
-/// least of its layer. The layer is tried part by part, from those on.
-void Layers::find_parent_among_least(std::size_t depth, const Word* child, KeyList& parents) {
-  constexpr std::size_t least_worth_parts = 48, samples_in_a_list = 16, stride_in_a_store = 251;
+/// A move changes few bits of a key. So this looks for the parents that differ from the child in
+/// the fewest, and tries the layer part by part, from the states that are most like it.
+void Layers::find_most_alike_parents(std::size_t depth, const Word* child, KeyList& parents) {
+  constexpr std::size_t samples_in_a_list = 64, stride_in_a_store = 251;
   const std::size_t words = traits_.words();
   const Keys list = store_->list(depth - 1);
-  if (space_.interning || (list.data != nullptr && list.count < least_worth_parts))
-    return find_parents(depth, {child, 1, words}, parents);
   const std::size_t stride =
-      list.data != nullptr ? list.count / samples_in_a_list : stride_in_a_store;
+      list.data != nullptr ? list.count / samples_in_a_list + 1 : stride_in_a_store;
+  const auto unlikeness = [child, words](const Word* key) {
+    return Width<0>{words}.differing_bits(key, child);
+  };
   KeyList sample;
   collect(depth - 1, sample, [&](Keys batch, KeyList& out) {
-    for (std::size_t i = stride / 2; i < batch.count; i += stride) out.push(batch[i][words - 1]);
+    for (std::size_t i = stride / 2; i < batch.count; i += stride) out.push(unlikeness(batch[i]));
   });
   std::ranges::sort(sample);
   const ParentFilter is_parent(space_, {child, 1, words});
-  parents.clear();
-  for (Word low = 0, sixteenths = 1; parents.empty() && sixteenths <= 16; sixteenths *= 2) {
-    const Word high =
-        sixteenths == 16 || sample.empty() ? ~Word{0} : sample[sample.size() * sixteenths / 16];
+  const Word most = 64 * words;
+  KeyList found;
+  for (Word low = 0, share = 1; found.empty() && low <= most; share *= 4) {
+    const std::size_t place = sample.size() * share / samples_in_a_list;
+    const Word high = place < sample.size() ? sample[place] : most;
     if (high < low) continue;
-    collect(depth - 1, parents, [&](Keys batch, KeyList& out) {
+    collect(depth - 1, found, [&](Keys batch, KeyList& out) {
       thread_local KeyList part;
-      Word* end = part.resize(batch.count * words);
-      with_width(words, [&, span = high - low](auto width) {
-        for (std::size_t i = 0; i < batch.count; ++i) {
-          const Word* key = batch.data + i * width.words();
-          width.copy(key, end);
-          end += key[width.words() - 1] - low <= span ? width.words() : 0;
-        }
-      });
-      part.end_at(end);
+      Word* const first = part.resize(batch.count * words);
+      part.end_at(with_width(words, [&](auto width) {
+        return with_best_cpu([=, span = high - low] {
+          Word* end = first;
+          for (std::size_t i = 0; i < batch.count; ++i) {
+            const Word* key = batch.data + i * width.words();
+            width.copy(key, end);
+            end += width.differing_bits(key, child) - low <= span ? width.words() : 0;
+          }
+          return end;
+        });
+      }));
       is_parent.pick(part.keys(words), out);
     });
-    if (high == ~Word{0}) break;
     low = high + 1;
+  }
+  Word least = most;
+  for (std::size_t at = 0; at < found.size(); at += words)
+    least = std::min(least, unlikeness(&found[at]));
+  parents.clear();
+  for (std::size_t at = 0; at < found.size(); at += words) {
+    if (unlikeness(&found[at]) == least) parents.append(&found[at], words);
   }
 }
 
@@ -142,7 +163,8 @@ void Layers::find_least_parent(std::size_t depth, const Word* child, KeyList& pa
   }
   find_parents_by_way_back(depth, child, parents);
   if (!parents.empty()) return;
-  if (!space_.interning.has_move) return find_parent_among_least(depth, child, parents);
+  if (!space_.interning) return find_most_alike_parents(depth, child, parents);
+  if (!space_.interning.has_move) return find_parents(depth, {child, 1, 1}, parents);
   collect(depth - 1, parents, [&](Keys batch, KeyList& out) {
     for (std::size_t i = 0; i < batch.count; ++i) {
       const bool would_be_least = out.empty() || space_.before(batch[i], out.end() - 1);

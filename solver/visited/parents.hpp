@@ -18,7 +18,8 @@ class ParentFilter {
 
  private:
   bool leads_to_child(Keys states) const;
-  bool is_parent(Keys state) const;
+  bool is_parent_by_group(Keys state) const;
+  void pick_by_edges(Keys states, KeyList& out) const;
 
   const Space& space_;
   KeyFilter children_;

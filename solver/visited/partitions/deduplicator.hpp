@@ -18,7 +18,7 @@ class Deduplicator {
     layout_ = &layout;
     partition_ = partition;
     if (layout.words > 1) {
-      wide_keys_.reset(keys + keys / 2);
+      wide_keys_.reset(layout.words > 2 ? keys : keys + keys / 2);
       return;
     }
     // Sparse while that fits the second-level cache; beyond it, memory matters more.

@@ -18,6 +18,9 @@ inline std::size_t scale(Word hash, std::size_t size) {
   return static_cast<std::size_t>(__extension__(static_cast<unsigned __int128>(hash) * size) >> 64);
 }
 
+/// Half of a hash. Its top bits may be a partition's, the same for all keys of a table.
+inline std::uint32_t middle_of(Word hash) { return static_cast<std::uint32_t>(hash >> 16); }
+
 /// A key width that is known at compile time, or at run time if `Fixed` is 0.
 template <std::size_t Fixed>
 struct Width {
@@ -34,6 +37,11 @@ struct Width {
     Word difference = 0;
     for (std::size_t i = 0; i < words(); ++i) difference |= a[i] ^ b[i];
     return difference == 0;
+  }
+  Word differing_bits(const Word* a, const Word* b) const {
+    Word bits = 0;
+    for (std::size_t i = 0; i < words(); ++i) bits += static_cast<Word>(std::popcount(a[i] ^ b[i]));
+    return bits;
   }
   bool is_zero(const Word* key) const {
     Word bits = 0;

@@ -62,27 +62,26 @@ void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
   Slot* const slots = slots_.data();
   const std::size_t capacity = slots_.size();
   const Word* const known = keys_.data();
-  with_width(words_, [&](auto width) {
-    const auto hash_of = [&](std::size_t i) {
-      return static_cast<std::uint32_t>(width.hash(keys.data + i * width.words()) >> 32);
-    };
+  with_width<5>(words_, [&](auto width) {
     constexpr std::size_t run = 64;
+    std::array<std::uint32_t, run> hashes;  // NOLINT(*-member-init): written before it is read
     for (std::size_t first = 0; first < keys.count; first += run) {
       const std::size_t last = std::min(first + run, keys.count);
-      if (capacity > cached_slots) {
-        // A hit costs two cache misses, the slot and then its key; each kind overlaps in a pass.
-        for (std::size_t i = first; i < last; ++i) {
-          __builtin_prefetch(&slots[home(hash_of(i), capacity)]);
-        }
-        for (std::size_t i = first; i < last; ++i) {
-          const Slot& slot = slots[home(hash_of(i), capacity)];
-          __builtin_prefetch(known +
-                             (slot.hash == hash_of(i) ? slot.id_plus_one : 0) * width.words());
-        }
+      for (std::size_t i = first; i < last; ++i) {
+        hashes[i - first] = middle_of(width.hash(keys.data + i * width.words()));
+        __builtin_prefetch(&slots[home(hashes[i - first], capacity)]);
+      }
+      // A hit costs two cache misses, the slot and then its key; each kind overlaps in a pass.
+      for (std::size_t i = first; i < last && capacity * width.words() > cached_slots; ++i) {
+        const Slot& slot = slots[home(hashes[i - first], capacity)];
+        const Word* const key =
+            known + (slot.hash == hashes[i - first] ? slot.id_plus_one : 1) * width.words();
+        __builtin_prefetch(key - 1);
+        if (width.words() > 2) __builtin_prefetch(key - width.words());
       }
       for (std::size_t i = first; i < last; ++i) {
         const Word* key = keys.data + i * width.words();
-        const std::uint32_t hash = hash_of(i);
+        const std::uint32_t hash = hashes[i - first];
         for (std::size_t at = home(hash, capacity);; at = (at + 1) & (capacity - 1)) {
           Slot& slot = slots[at];
           out[i] = slot.id_plus_one - 1;
@@ -132,6 +131,12 @@ void KeyIndex::find(Keys keys, Buffer<Id>& ids) const {
   } else {
     probe(keys, ids, [](const auto&...) { return no_id; });
   }
+}
+
+void KeyIndex::clear() {
+  keys_.clear();
+  std::ranges::fill(slots_, Slot{});
+  size_ = 0;
 }
 
 void KeyIndex::reserve(std::size_t keys) {

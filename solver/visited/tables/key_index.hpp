@@ -35,10 +35,12 @@ class KeyIndex {
   /// Inserts any number of keys, and tests the limits on the way.
   void insert_all(Keys keys);
   void reserve(std::size_t keys);
+  /// Keeps its memory. It must have no `dense_size`.
+  void clear();
 
  private:
   struct Slot {
-    std::uint32_t hash;  // its top half, which also places the slot when the table grows
+    std::uint32_t hash;  // half of it, which also places the slot when the table grows
     Id id_plus_one;
   };
   static constexpr std::size_t page_ids = 16;

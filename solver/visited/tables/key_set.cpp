@@ -13,6 +13,10 @@ constexpr std::size_t line_words = 8;
 /// A set may hold one partition, whose keys agree in the top bits of their hashes.
 std::size_t home(Word hash, std::size_t capacity) { return scale(std::rotl(hash, 16), capacity); }
 
+void with_narrow_width(std::size_t words, const auto& loop) {
+  words == 1 ? loop(Width<1>{}) : loop(Width<2>{});
+}
+
 /// Both give the slot that holds a one-word key or is free for it, or null in a rare crowded case.
 Word* glance_at_slot(Word* slot, Word key) {
   return (*slot | (key & -if_zero(*slot))) == key ? slot : nullptr;
@@ -86,8 +90,14 @@ Word* KeySet::insert(auto width, Keys keys, Word* out) {
 }
 
 void KeySet::insert(Keys keys, KeyList& fresh) {
+  if (is_wide()) {
+    thread_local Buffer<Id> unused;
+    const std::size_t old = wide_.size();
+    wide_.insert(keys, unused);
+    return fresh.append(wide_.keys().slice(old, keys.count));
+  }
   if (size_ + keys.count > max_size_) grow(size_ + keys.count);
-  with_width<5>(words_, [&](auto width) {
+  with_narrow_width(words_, [&](auto width) {
     Word* const first = fresh.room(keys.count * width.words() + 1);
     Word* const last = capacity_ * width.words() <= cached_words_
                            ? insert<false>(width, keys, first)
@@ -98,6 +108,10 @@ void KeySet::insert(Keys keys, KeyList& fresh) {
 }
 
 void KeySet::reset(std::size_t expected) {
+  if (is_wide()) {
+    wide_.clear();
+    return wide_.reserve(expected);
+  }
   max_size_ = std::max<std::size_t>(expected, 16);
   const bool small = 4 * max_size_ * words_ <= cached_words_;
   const std::size_t wanted = small ? 4 * max_size_ : max_size_ + max_size_ / 4 + 1;
@@ -127,11 +141,13 @@ void KeySet::grow(std::size_t needed) {
 
 void KeySet::for_each(Visitor<Keys> visit) const {
   constexpr std::size_t run = 1024;
+  for (std::size_t first = 0; first < wide_.size(); first += run)
+    visit(wide_.keys().slice(first, run));
   KeyList held;
   for (std::size_t first = 0; first < capacity_; first += run) {
     const Keys slots = Keys{this->slots(), capacity_, words_}.slice(first, run);
     Word* out = held.resize(slots.count * words_);
-    with_width<5>(words_, [&](auto width) {
+    with_narrow_width(words_, [&](auto width) {
       for (std::size_t i = 0; i < slots.count; ++i) {
         width.copy(slots[i], out);
         out += width.words() * static_cast<std::size_t>(!width.is_zero(slots[i]));

@@ -13,9 +13,9 @@ namespace fewest {
 /// comparison into a branch.
 inline Word if_zero(Word word) { return ((word - 1) & ~word) >> 63; }
 
-/// A hash's first slot, among fewer than 2^32. The top bits may be a partition's, and go unused.
+/// A hash's first slot, among fewer than 2^32.
 inline std::uint32_t small_home(Word hash, Word capacity) {
-  return static_cast<std::uint32_t>((hash << 16 >> 32) * capacity >> 32);
+  return static_cast<std::uint32_t>(middle_of(hash) * capacity >> 32);
 }
 
 // NOLINTNEXTLINE(*-member-init): written before they are read
