@@ -31,7 +31,7 @@ std::string environment(const char* name, const std::string& fallback = "") {
 /// The words go to the compiler as they are, never through a shell.
 std::vector<std::string> compiler_command(const fs::path& source) {
   std::string settings =
-      environment("CXX", "c++") + " -std=c++23 -O2 -fPIC -shared -pipe -fvisibility=hidden ";
+      environment("CXX", "c++") + " -std=c++23 -O3 -fPIC -shared -pipe -fvisibility=hidden ";
   // Naming the level, rather than `native`, keeps a cache that several machines share right.
   if (cpu_level >= CpuLevel::avx2) settings += "-mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt ";
   settings += environment("CXXFLAGS");

@@ -48,9 +48,10 @@ class Oracle::Knowledge {
   void settle(const Model& from, const Options& options, std::uint64_t questions_to_come) {
     const std::lock_guard lock(filling_);
     const std::uint64_t each = spent_ / std::max<std::uint64_t>(searches_, 1);
+    const std::uint64_t doubt = from.space().can_start_from_goals() ? 1 : doubt_from_starts;
     if (table_count_ == 0 && next_try_ != never)
       fill(from, options,
-           std::min(each, most_states) * std::min(questions_to_come, most_states) / 2);
+           std::min(each, most_states) * std::min(questions_to_come, most_states) / 2 / doubt);
     next_try_ = never;
   }
 
@@ -75,6 +76,8 @@ class Oracle::Knowledge {
   static constexpr std::uint64_t most_states = 1 << 24, never = ~std::uint64_t{0};
   /// Work is in states that a sweep could have taken. This much goes into starting any search.
   static constexpr std::uint64_t least_work = 512;
+  /// A table that is filled from a start takes a second pass, and may well hold no other start.
+  static constexpr std::uint64_t work_from_starts = 2, doubt_from_starts = 4;
   static constexpr std::uint64_t growth_between_tries = 4, part_of_memory = 4;
 
   /// IDA*'s count varies with the threads, and what is learned must not.
@@ -96,12 +99,15 @@ class Oracle::Knowledge {
     const std::uint64_t room = Limits(options, MemoryBudget::Covers::buffers).memory()->limit() /
                                part_of_memory / GoalTable::bytes_per_state(from.space().traits());
     const std::uint64_t most = std::min({most_states, room, asked.max_states.value_or(never)});
+    const std::uint64_t per_state = from.space().can_start_from_goals() ? 1 : work_from_starts;
     const std::uint64_t left = most - std::min(held_, most);
-    std::unique_ptr<GoalTable> table = GoalTable::fill(from, options, std::min(work, left));
+    std::unique_ptr<GoalTable> table =
+        GoalTable::fill(from, options, std::min(work / per_state, left));
     if (!table) {
-      next_try_ = work >= left ? never : work * growth_between_tries;
+      next_try_ = work / per_state >= left ? never : work * growth_between_tries;
       const std::uint64_t dense_size = from.space().traits().dense_size;
-      if (work < dense_size && dense_size <= left) next_try_ = std::min(next_try_, dense_size);
+      if (work / per_state < dense_size && dense_size <= left)
+        next_try_ = std::min(next_try_, dense_size * per_state);
       return;
     }
     held_ += table->size();

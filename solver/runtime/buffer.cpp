@@ -4,8 +4,6 @@
 #include "solver/runtime/limits.hpp"
 #include "solver/runtime/linux.hpp"
 
-#include <sys/mman.h>
-
 #include <unordered_map>
 
 namespace fewest::detail {
@@ -102,7 +100,7 @@ void* reallocate(void* old, std::size_t old_bytes, std::size_t& bytes) {
 void release(void* block, std::size_t bytes) noexcept {
   const auto owner = bytes >= least_counted ? owners().take(block) : nullptr;
   if (bytes >= least_mapped) {
-    munmap(block, bytes);
+    os::unmap_pages(block, bytes);
   } else {
     std::free(block);
   }

@@ -2,6 +2,8 @@
 
 #include <fewest/text.hpp>
 
+#include "solver/runtime/linux.hpp"
+
 #include <cmath>
 
 namespace fewest {
@@ -100,14 +102,20 @@ std::string Limits::explain(Limit limit) const {
 
 void checkpoint(std::size_t work) { pace(work); }
 
-void before_allocating(std::size_t bytes) {
+void* allocate_within_limits(std::size_t bytes) {
   constexpr std::size_t between_polls = 1 << 18;
   static constinit thread_local std::size_t allocated = 0;
   allocated += bytes + sizeof(std::max_align_t);
-  if (allocated < between_polls) return;
-  allocated = 0;
-  Limits* const limits = Limits::in_force();
-  if (limits != nullptr && std::uncaught_exceptions() == 0) limits->poll_leniently(bytes);
+  if (allocated >= between_polls) {
+    allocated = 0;
+    Limits* const limits = Limits::in_force();
+    if (limits != nullptr && std::uncaught_exceptions() == 0) limits->poll_leniently(bytes);
+  }
+  void* const block = std::malloc(bytes > 0 ? bytes : 1);
+  if (block == nullptr) throw std::bad_alloc();
+  // A fault for each small page can take longer than what a reader then does with it.
+  if (bytes >= 2 * os::huge_page) os::ask_for_huge_pages(block, bytes);
+  return block;
 }
 
 std::optional<Outcome> within_limits(const Options& options, Visitor<> work) {

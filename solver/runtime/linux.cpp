@@ -13,6 +13,7 @@
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <mutex>
 
 namespace fewest {
 namespace {
@@ -111,13 +112,59 @@ int available_threads() {
   return cores;
 }
 
+namespace {
+
+/// A few mappings that were freed. To give one back interrupts every other core.
+class SparePages {
+ public:
+  bool keep(void* block, std::size_t bytes) {
+    if (!is_wanted || bytes > largest) return false;
+    const std::lock_guard lock(mutex_);
+    const auto [older, its_bytes] =
+        std::exchange(blocks_[next_++ % blocks_.size()], {block, bytes});
+    if (older != nullptr) munmap(older, its_bytes);
+    return true;
+  }
+  /// Null if there is none of that size.
+  void* take(std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    auto* const found = std::ranges::find(blocks_, bytes, &Block::second);
+    return found != blocks_.end() ? std::exchange(*found, {}).first : nullptr;
+  }
+  void clear() {
+    const std::lock_guard lock(mutex_);
+    for (Block& block : blocks_) {
+      if (block.first != nullptr) munmap(block.first, block.second);
+      block = {};
+    }
+  }
+
+  std::atomic<bool> is_wanted = false;
+
+ private:
+  static constexpr std::size_t largest = 2 * os::huge_page;
+  using Block = std::pair<void*, std::size_t>;
+
+  std::mutex mutex_;
+  std::array<Block, 12> blocks_{};
+  std::size_t next_ = 0;
+};
+constinit SparePages spare_pages;
+
+}  // namespace
+
 #ifdef __GLIBC__
-void os::return_freed_memory() { malloc_trim(0); }
+void os::return_freed_memory() {
+  spare_pages.clear();
+  malloc_trim(0);
+}
 
 // What one search frees is otherwise handed back, and the next pays for every page of it again.
 void keep_freed_memory() {
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
   mallopt(M_TRIM_THRESHOLD, 4 << 20);
+  mallopt(M_MXFAST, 0);  // small blocks that wait unmerged are all merged at each larger request
+  spare_pages.is_wanted = true;
 }
 #else
 void os::return_freed_memory() {}
@@ -125,6 +172,11 @@ void keep_freed_memory() {}
 #endif
 
 void* os::map_pages(std::size_t bytes, void* old, std::size_t old_bytes) {
+  if (auto* const spare = static_cast<char*>(spare_pages.take(bytes))) {
+    std::fill(std::copy_n(static_cast<char*>(old), old_bytes, spare), spare + bytes, 0);
+    if (old != nullptr) unmap_pages(old, old_bytes);
+    return spare;
+  }
   void* raw =
       mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (raw == MAP_FAILED) return nullptr;
@@ -133,13 +185,22 @@ void* os::map_pages(std::size_t bytes, void* old, std::size_t old_bytes) {
   char* aligned = static_cast<char*>(raw) + skipped;
   if (skipped > 0) munmap(raw, skipped);
   munmap(aligned + bytes, huge_page - skipped);
-  madvise(aligned, bytes, MADV_HUGEPAGE);
+  ask_for_huge_pages(aligned, bytes);
   if (old != nullptr &&
       mremap(old, old_bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, aligned) == MAP_FAILED) {
     munmap(aligned, bytes);
     return nullptr;
   }
   return aligned;
+}
+
+void os::unmap_pages(void* block, std::size_t bytes) {
+  if (!spare_pages.keep(block, bytes)) munmap(block, bytes);
+}
+
+void os::ask_for_huge_pages(void* block, std::size_t bytes) {
+  if (std::align(huge_page, huge_page, block, bytes) != nullptr)
+    madvise(block, bytes, MADV_HUGEPAGE);
 }
 
 int os::current_core() { return sched_getcpu(); }

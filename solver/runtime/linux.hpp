@@ -18,6 +18,9 @@ void return_freed_memory();
 /// Zeros on huge pages, since a table that is probed at random otherwise misses the TLB as often as
 /// the cache. If there is an `old` mapping, it becomes their beginning. Null if there is no memory.
 void* map_pages(std::size_t bytes, void* old, std::size_t old_bytes);
+void unmap_pages(void* block, std::size_t bytes);
+/// For the part of any block that they fit.
+void ask_for_huge_pages(void* block, std::size_t bytes);
 
 int current_core();
 /// Moves this thread off that core, if it is there, and leaves it free to move again.

@@ -117,21 +117,28 @@ class BucketSearch final : public PathSearch {
   }
 
   void admit(const KeyList& ways, Share& own) {
-    Word* logged = own.log.room(ways.size());
-    Word* keys = own.keys.room(ways.size());
-    Word* const bits = settled_.data();
-    with_best_cpu([&] {
-      for (const Word one : std::span(ways.data(), ways.size())) {
-        const Word key = key_of(one), is_new = ~bits[key / 64] >> key % 64 & 1;
-        bits[key / 64] |= is_new << key % 64;
-        *logged = one;
-        *keys = key;
-        logged += is_new;
-        keys += is_new;
-      }
-    });
-    own.log.end_at(logged);
-    own.keys.end_at(keys);
+    Word* const logged = own.log.room(ways.size());
+    Word* const keys = own.keys.room(ways.size());
+    const std::size_t fresh = with_best_cpu(
+        [logged, keys, bits = settled_.data(), all = ways.data(), count = ways.size()] {
+          constexpr std::size_t look_ahead = 32;
+          const auto prefetch = [=](std::size_t i) {
+            __builtin_prefetch(bits + key_of(all[i]) / 64, 1);
+          };
+          for (std::size_t i = 0; i < std::min(look_ahead, count); ++i) prefetch(i);
+          std::size_t found = 0;
+          for (std::size_t i = 0; i < count; ++i) {
+            prefetch(std::min(i + look_ahead, count - 1));
+            const Word key = key_of(all[i]), old = bits[key / 64];
+            logged[found] = all[i];
+            found += ~old >> key % 64 & 1;
+            bits[key / 64] = old | Word{1} << key % 64;
+          }
+          std::transform(logged, logged + found, keys, key_of);
+          return found;
+        });
+    own.log.end_at(logged + fresh);
+    own.keys.end_at(keys + fresh);
   }
 
   void post(Share& own, Word first_parent) {

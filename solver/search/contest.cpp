@@ -31,13 +31,14 @@ constexpr std::uint64_t haste = 8;
 
 bool is_hurried(const Context& context) { return context.options.within > 0; }
 
-/// Where bit arrays take the whole space in a second or two, there is less to gain.
+/// Where bit arrays take the whole space in a second or two, there is less to gain. By the longest
+/// wait, a search of a still smaller one is so near its end that it is left to finish.
 std::uint64_t first_analysis_after(const Problem& problem) {
-  constexpr std::uint64_t small_space = 1 << 28, part_of_space = 4, longest_wait = 128;
+  constexpr std::uint64_t small_space = 1 << 28, longest_wait = 128, near_the_end = 4;
   const std::uint64_t size = problem.space.traits().dense_size,
-                      least = problem.context.first_analysis_after;
-  return std::clamp(size <= small_space ? size / part_of_space : 0, least, longest_wait * least) /
-         (is_hurried(problem.context) ? haste : 1);
+                      least = problem.context.first_analysis_after, most = longest_wait * least;
+  const std::uint64_t wait = size <= near_the_end * most ? size : size <= small_space ? most : 0;
+  return std::max(wait, least) / (is_hurried(problem.context) ? haste : 1);
 }
 
 /// With no dense index to tempt the chooser, since the blind search has its own entrant.

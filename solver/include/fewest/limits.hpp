@@ -16,9 +16,9 @@ struct LimitReached : std::bad_alloc {
 /// The work may put off its own deadline by changing `max_time`.
 std::optional<Outcome> within_limits(const Options& options, Visitor<> work);
 
-/// For a program's own `operator new`, which makes every allocation a checkpoint. That holds code
+/// For a program's own `operator new`: `malloc` with a checkpoint. That holds code
 /// which never calls one, a library's parser for example. It lets the others have their turn first.
-void before_allocating(std::size_t bytes);
+void* allocate_within_limits(std::size_t bytes);
 
 /// One budget for all of this process's memory. The default is most of what is free, divided among
 /// the `processes` of a machine.
