@@ -63,23 +63,22 @@ inline void BestFirst::add_nodes(std::size_t first_new) {
                        bounds + slice * slice_states);
     });
   }
-  Node* const nodes = nodes_.extend(count);
-  for (std::size_t i = 0; i < count; ++i) nodes[i] = {no_way, bounds[i], no_id, false};
+  nodes_.add({bounds, count});
 }
 
 [[gnu::always_inline]] inline void BestFirst::offer(Id id, Cost cost, Id parent) {
-  Node& node = nodes_[id];
-  if (cost >= no_way - node.bound) [[unlikely]] {
+  const Cost known = nodes_.cost(id), bound = nodes_.bound(id);
+  if (cost >= no_way - bound) [[unlikely]] {
     // So dear a way matters only if the search runs out of cheaper ones.
-    if (node.bound != no_way) too_dear_.push(id);
+    if (bound != no_way) too_dear_.push(id);
     return;
   }
-  if (cost >= node.cost) {
-    if (keeps_ties_ && cost == node.cost) ties_.push({parent, id, cost});
+  if (cost >= known) {
+    if (keeps_ties_ && cost == known) ties_.push({parent, id, cost});
     return;
   }
-  node = {cost, node.bound, parent, true};
-  if (cost + node.bound < context_.progress.ceiling) room_->open.push(cost + node.bound, id);
+  nodes_.open(id, cost, parent);
+  if (cost + bound < context_.progress.ceiling) room_->open.push(cost + bound, id);
 }
 
 inline void BestFirst::append_key(KeyList& list, Id id) const {
@@ -91,14 +90,14 @@ inline void BestFirst::append_key(KeyList& list, Id id) const {
 }
 
 inline void BestFirst::add_to_batch(Id id) {
-  nodes_[id].open = false;
-  least_bound_ever_ = std::min(least_bound_ever_, nodes_[id].bound);
+  nodes_.close(id);
+  least_bound_ever_ = std::min(least_bound_ever_, nodes_.bound(id));
   room_->batch.push(id);
   append_key(room_->batch_keys, id);
 }
 
 void BestFirst::note_the_end(Cost max_cost) {
-  cut_ = std::ranges::any_of(too_dear_, [this](Id id) { return nodes_[id].cost == no_way; });
+  cut_ = std::ranges::any_of(too_dear_, [this](Id id) { return nodes_.cost(id) == no_way; });
   if (cut_ && max_cost == no_way) throw Error("the cost of a path overflows 62 bits");
 }
 
@@ -119,15 +118,14 @@ bool BestFirst::take_batch(Cost max_cost) {
       least_bound_ = no_way;
     }
     const Id id = room_->open.pop();
-    Node& node = nodes_[id];
-    if (!node.open) continue;
+    if (!nodes_.is_open(id)) continue;
     cut_ = estimate() > max_cost;
     if (cut_) {
       room_->open.push(estimate(), id);
       return false;
     }
-    stalled_ = node.bound < least_bound_ ? 0 : stalled_ + 1;
-    least_bound_ = std::min(least_bound_, node.bound);
+    stalled_ = nodes_.bound(id) < least_bound_ ? 0 : stalled_ + 1;
+    least_bound_ = std::min(least_bound_, nodes_.bound(id));
     add_to_batch(id);
   }
   return true;
@@ -141,9 +139,8 @@ inline void BestFirst::fill_batch() {
       std::min<std::uint64_t>(1 + expanded_ / expanded_per_extra, max_filled);
   if (room_->open.has_least() || room_->batch.size() >= wanted) return;
   room_->open.pop_early(wanted - room_->batch.size(), [this](Cost priority, Id id) {
-    Node& node = nodes_[id];
-    if (node.bound == 0 || priority > context_.max_cost) return false;
-    if (node.open) add_to_batch(id);
+    if (nodes_.bound(id) == 0 || priority > context_.max_cost) return false;
+    if (nodes_.is_open(id)) add_to_batch(id);
     return true;
   });
 }
@@ -160,37 +157,72 @@ inline void BestFirst::find_moves(std::size_t slice) {
   }
 }
 
+/// Drops the moves that are no better than a known way. That is most of them, and as it only reads,
+/// all threads can do it at once.
+void BestFirst::sift(std::size_t slice) {
+  auto& [edges, ids, ways] = room_->slices[slice];
+  states_.find({edges.targets.data(), edges.count(), words_}, ids);
+  for (const Id id : ids) nodes_.prefetch(id != no_id ? id : 0);
+  Way* way = ways.resize(edges.count());
+  Word* kept = edges.targets.data();
+  with_width<3>(words_, [&](auto width) {
+    for (std::size_t i = 0, move = 0; i < edges.ends.size(); ++i) {
+      const Id parent = room_->batch[slice * slice_states + i];
+      for (const Cost so_far = nodes_.cost(parent); move < edges.ends[i]; ++move) {
+        *way = {so_far + edges.cost(move), parent};
+        const Cost known = nodes_.cost(ids[move] != no_id ? ids[move] : 0);
+        const bool matters = int{ids[move] == no_id} | int{way->cost - Cost{keeps_ties_} < known} |
+                             int{known == no_way};
+        width.copy(&edges.targets[move * width.words()], kept);
+        kept += matters ? width.words() : 0;
+        way += matters ? 1 : 0;
+      }
+    }
+  });
+  ways.end_at(way);
+}
+
+void BestFirst::expand_slices(std::size_t slices) {
+  if (slices > room_->slices.size()) room_->slices.resize(slices);
+  context_.workers.run(slices, [&](std::size_t slice, Worker) {
+    find_moves(slice);
+    sift(slice);
+  });
+  const std::span used = std::span(room_->slices).first(slices);
+  const std::size_t first_new = states_.size();
+  for (auto& [edges, ids, ways] : used)
+    states_.insert({edges.targets.data(), ways.size(), words_}, ids);
+  add_nodes(first_new);
+  for (const auto& [edges, ids, ways] : used) {
+    for (std::size_t i = 0; i < ways.size(); ++i) offer(ids[i], ways[i].cost, ways[i].parent);
+  }
+}
+
+inline void BestFirst::expand_slice() {
+  find_moves(0);
+  auto& [edges, ids, ways] = room_->slices[0];
+  const std::size_t first_new = states_.size();
+  states_.insert({edges.targets.data(), edges.count(), words_}, ids);
+  add_nodes(first_new);
+  for (std::size_t i = 0, move = 0; i < edges.ends.size(); ++i) {
+    const Id parent = room_->batch[i];
+    for (const Cost so_far = nodes_.cost(parent); move < edges.ends[i]; ++move)
+      offer(ids[move], so_far + edges.cost(move), parent);
+  }
+}
+
 void BestFirst::expand_batch() {
   Room& room = *room_;
-  const std::size_t count = room.batch.size();
+  const std::size_t count = room.batch.size(), slices = slices_for(count);
   if (space_.onward_edges) {
     room.parent_keys.clear();
-    for (const Id id : room.batch) append_key(room.parent_keys, nodes_[id].parent);
+    for (const Id id : room.batch) append_key(room.parent_keys, nodes_.parent(id));
   }
-  const std::size_t slices = slices_for(count);
-  if (slices == 1) {
-    find_moves(0);
-  } else {
-    if (slices > room.slices.size()) room.slices.resize(slices);
-    context_.workers.run(slices, [&](std::size_t slice, Worker) { find_moves(slice); });
-  }
-
-  const std::size_t first_new = states_.size();
-  for (Slice& slice : std::span(room.slices).first(slices)) {
+  slices == 1 ? expand_slice() : expand_slices(slices);
+  for (const Slice& slice : std::span(room.slices).first(slices)) {
     const std::size_t moves = slice.edges.count();
-    states_.insert({slice.edges.targets.data(), moves, words_}, slice.ids);
     generated_ += moves;
     if (moves > 0) dearest_move_ = std::max(dearest_move_, slice.edges.cost(moves - 1));
-  }
-  add_nodes(first_new);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Slice& slice = room.slices[i / slice_states];
-    const Id parent = room.batch[i];
-    const Cost cost = nodes_[parent].cost;
-    const std::size_t end = slice.edges.ends[i % slice_states];
-    for (std::size_t move = slice.edges.first(i % slice_states); move < end; ++move) {
-      offer(slice.ids[move], cost + slice.edges.cost(move), parent);
-    }
   }
   expanded_ += count;
   pace(count);
@@ -199,14 +231,14 @@ void BestFirst::expand_batch() {
 Path BestFirst::path_to(const Word* goal) const {
   const Id last = *std::ranges::find_if(room_->batch,
                                         [&](Id id) { return same_key(states_[id], goal, words_); });
-  if (nodes_[last].cost + nodes_[last].bound > estimate()) {
+  if (nodes_.cost(last) + nodes_.bound(last) > estimate()) {
     throw PuzzleFault(space_.bounds.own_name, "it is not 0 at a goal");
   }
   require_declared_width(space_, states_.keys());
   Buffer<Id> way;
   way.push(last);
-  for (Id id = last; nodes_[id].parent != id;) way.push(id = nodes_[id].parent);
-  Path path(space_.traits(), way.size(), nodes_[last].cost);
+  for (Id id = last; nodes_.parent(id) != id;) way.push(id = nodes_.parent(id));
+  Path path(space_.traits(), way.size(), nodes_.cost(last));
   for (std::size_t i = 0; i < way.size(); ++i) path.set(way.size() - 1 - i, states_[way[i]]);
   return path;
 }
@@ -250,8 +282,8 @@ std::uint64_t BestFirst::add_cheapest_ways(Buffer<Id>& found) const {
   for (std::uint64_t next = 0, moves = 0; next < found.size(); ++moves) {
     for (const std::size_t end = found.size(); next < end; ++next) {
       const Id id = found[next];
-      if (nodes_[id].parent == id) fewest = std::min(fewest, moves);
-      add(nodes_[id].parent);
+      if (nodes_.parent(id) == id) fewest = std::min(fewest, moves);
+      add(nodes_.parent(id));
       for (auto tie = last_tie[id]; tie != 0; tie = tie_before[tie - 1]) add(ties_[tie - 1].from);
       pace(1);
     }

@@ -1,9 +1,10 @@
 // The engine of Dijkstra's search and A*: states in order of their cost plus their bound, a batch
-// at a time. Each state costs its key and 50 to 60 bytes. Batches do not depend on the number of
+// at a time. Each state costs its key and 25 to 30 bytes. Batches do not depend on the number of
 // threads, so neither does the path.
 #pragma once
 
 #include "solver/bounds/bound.hpp"
+#include "solver/search/nodes.hpp"
 #include "solver/search/open_list.hpp"
 #include "solver/search/path_search.hpp"
 
@@ -33,12 +34,12 @@ class BestFirst {
   /// How much of the way it has come, from 0 to 1, by the least bound of any state taken so far.
   double share_of_way() const {
     return 1 - static_cast<double>(least_bound_ever_) /
-                   static_cast<double>(std::max<Cost>(nodes_[0].bound, 1));
+                   static_cast<double>(std::max<Cost>(nodes_.bound(0), 1));
   }
 
   const KeyIndex& states() const { return states_; }
   /// The cheapest cost known, or `no_way`.
-  Cost cost_of(Id id) const { return nodes_[id].cost; }
+  Cost cost_of(Id id) const { return nodes_.cost(id); }
   /// Whether all but an eighth of the moves led to a new state or straight back, as in a tree.
   bool is_tree_like() const { return generated_ - states_.size() < expanded_ + generated_ / 8; }
   /// The share of the moves that led to a new state.
@@ -52,20 +53,19 @@ class BestFirst {
   }
 
  private:
-  struct Node {
-    Cost cost;
-    Cost bound;
-    Id parent;  // a start is its own
-    bool open;
-  };
   /// A way to a state that cost just as much as the one through its parent did at the time.
   struct Tie {
     Id from, to;
     Cost cost;
   };
-  struct Slice {
+  struct Way {
+    Cost cost;
+    Id parent;
+  };
+  struct alignas(64) Slice {
     Edges edges;
     Buffer<Id> ids;
+    Buffer<Way> ways;  // to the targets that `sift` has left
   };
   /// A small search leaves these to the thread's next one, which would spend much of its time
   /// allocating them.
@@ -83,6 +83,9 @@ class BestFirst {
   void fill_batch();
   void note_the_end(Cost max_cost);
   void find_moves(std::size_t slice);
+  void sift(std::size_t slice);
+  void expand_slice();
+  void expand_slices(std::size_t slices);
   void add_nodes(std::size_t first_new);
   void offer(Id id, Cost cost, Id parent);
   Path path_to(const Word* goal) const;
@@ -95,7 +98,7 @@ class BestFirst {
   std::size_t words_;
 
   KeyIndex states_;
-  Buffer<Node> nodes_;
+  Nodes nodes_;
   bool cut_ = false;
   Buffer<Id> too_dear_;  // states to which some way overflows
   std::uint64_t expanded_ = 0, generated_ = 0;

@@ -55,14 +55,14 @@ class OpenList {
     Buffer<Entry>& bucket = lowest_bucket();
     filled_ &= filled_ - 1;
     least_ = no_way;
-    for (const Entry& entry : bucket) least_ = std::min(least_, entry.priority);
+    for (const Entry& entry : bucket) least_ = std::min(least_, Cost{entry.priority});
     for (const Entry& entry : bucket) push(entry.priority, entry.id);
     bucket.clear();
     return true;
   }
 
  private:
-  struct Entry {
+  struct [[gnu::packed]] Entry {
     Cost priority;
     Id id;
   };

@@ -7,14 +7,34 @@
 namespace fewest {
 namespace {
 
-constexpr std::size_t cached_slots = 1 << 16;
+constexpr std::size_t cached_slots = 1 << 17;
 
 // Clearing the directory for this many indices costs about as much as hashing one key.
 constexpr std::uint64_t indices_per_key = 1024;
 constexpr std::size_t least_paged = 128;  // and up to this many keys' worth is paid at once
 
-std::size_t home(std::uint32_t hash, std::size_t capacity) {
-  return scale(Word{hash} << 32, capacity);
+/// Where a hash goes in a table of a power of two slots. Its top bits give the place, and the rest
+/// a mark that spares most comparisons of keys.
+struct Layout {
+  explicit Layout(std::size_t slots) : last(slots - 1), bits(std::countr_zero(slots)) {}
+  std::size_t home(std::uint32_t hash) const { return Word{hash} << 32 >> (64 - bits); }
+  std::uint32_t mark(std::uint32_t hash) const {
+    return static_cast<std::uint32_t>(Word{hash} << bits);
+  }
+
+  std::size_t last;
+  int bits;
+};
+
+constexpr std::size_t run_of_keys = 64;
+using Hashes = std::array<std::uint32_t, run_of_keys>;
+
+/// Hashes a run of keys, and starts to fetch their slots.
+void prepare(auto width, Keys keys, const std::uint32_t* slots, Layout layout, Hashes& hashes) {
+  for (std::size_t i = 0; i < keys.count; ++i) {
+    hashes[i] = middle_of(width.hash(keys.data + i * width.words()));
+    __builtin_prefetch(&slots[layout.home(hashes[i])]);
+  }
 }
 
 }  // namespace
@@ -60,36 +80,30 @@ void KeyIndex::insert_paged(const Word* keys, std::size_t count, Id* ids) {
 void KeyIndex::probe(Keys keys, Buffer<Id>& ids, const auto& on_absent) const {
   Id* const out = ids.resize(keys.count);
   Slot* const slots = slots_.data();
-  const std::size_t capacity = slots_.size();
+  const Layout layout(slots_.size());
   const Word* const known = keys_.data();
   with_width<5>(words_, [&](auto width) {
-    constexpr std::size_t run = 64;
-    std::array<std::uint32_t, run> hashes;  // NOLINT(*-member-init): written before it is read
-    for (std::size_t first = 0; first < keys.count; first += run) {
-      const std::size_t last = std::min(first + run, keys.count);
-      for (std::size_t i = first; i < last; ++i) {
-        hashes[i - first] = middle_of(width.hash(keys.data + i * width.words()));
-        __builtin_prefetch(&slots[home(hashes[i - first], capacity)]);
-      }
+    Hashes hashes;
+    for (std::size_t first = 0; first < keys.count; first += run_of_keys) {
+      const Keys run = keys.slice(first, run_of_keys);
+      prepare(width, run, slots, layout, hashes);
       // A hit costs two cache misses, the slot and then its key; each kind overlaps in a pass.
-      for (std::size_t i = first; i < last && capacity * width.words() > cached_slots; ++i) {
-        const Slot& slot = slots[home(hashes[i - first], capacity)];
-        const Word* const key =
-            known + (slot.hash == hashes[i - first] ? slot.id_plus_one : 1) * width.words();
-        __builtin_prefetch(key - 1);
-        if (width.words() > 2) __builtin_prefetch(key - width.words());
+      for (std::size_t i = 0; i < run.count && layout.last * width.words() > cached_slots; ++i) {
+        const std::size_t after = slots[layout.home(hashes[i])] ^ layout.mark(hashes[i]);
+        const Word* const end = known + (after - 1 < layout.last ? after : 1) * width.words();
+        __builtin_prefetch(end - 1);
+        if (width.words() > 2) __builtin_prefetch(end - width.words());
       }
-      for (std::size_t i = first; i < last; ++i) {
-        const Word* key = keys.data + i * width.words();
-        const std::uint32_t hash = hashes[i - first];
-        for (std::size_t at = home(hash, capacity);; at = (at + 1) & (capacity - 1)) {
-          Slot& slot = slots[at];
-          out[i] = slot.id_plus_one - 1;
-          if (slot.id_plus_one == 0) {
-            out[i] = on_absent(width, key, hash, slot);
+      for (std::size_t i = 0; i < run.count; ++i) {
+        const Word* key = run.data + i * width.words();
+        const Slot mark = layout.mark(hashes[i]);
+        for (std::size_t at = layout.home(hashes[i]);; at = (at + 1) & layout.last) {
+          if (slots[at] == 0) {
+            out[first + i] = on_absent(width, key, mark, slots[at]);
             break;
           }
-          if (slot.hash == hash && width.equal(known + out[i] * width.words(), key)) break;
+          const Id id = out[first + i] = (slots[at] ^ mark) - 1;
+          if (id < layout.last && width.equal(known + id * width.words(), key)) break;
         }
       }
     }
@@ -103,10 +117,10 @@ void KeyIndex::insert_hashed(Keys keys, Buffer<Id>& ids) {
     return;
   }
   keys_.room(keys.count * words_);
-  probe(keys, ids, [this](auto width, const Word* key, std::uint32_t hash, Slot& slot) {
+  probe(keys, ids, [this](auto width, const Word* key, Slot mark, Slot& slot) {
     width.copy(key, keys_.extend(width.words()));
-    slot = {hash, static_cast<Id>(++size_)};
-    return slot.id_plus_one - 1;
+    slot = mark | static_cast<Id>(++size_);
+    return static_cast<Id>(size_ - 1);
   });
 }
 
@@ -155,13 +169,20 @@ void KeyIndex::reserve(std::size_t keys) {
 
   Buffer<Slot> larger(capacity);
   Slot* const slots = larger.data();
-  for (const Slot& slot : slots_) {
-    if (slot.id_plus_one == 0) continue;
-    if (slot.id_plus_one % cached_slots == 0) poll();  // billions of slots take seconds
-    std::size_t at = home(slot.hash, capacity);
-    while (slots[at].id_plus_one != 0) at = (at + 1) & (capacity - 1);
-    slots[at] = slot;
-  }
+  const Layout layout(capacity);
+  with_width<5>(words_, [&](auto width) {
+    Hashes hashes;
+    for (std::size_t first = 0; first < size_; first += run_of_keys) {
+      const Keys run = this->keys().slice(first, run_of_keys);
+      prepare(width, run, slots, layout, hashes);
+      for (std::size_t i = 0; i < run.count; ++i) {
+        std::size_t at = layout.home(hashes[i]);
+        while (slots[at] != 0) at = (at + 1) & layout.last;
+        slots[at] = layout.mark(hashes[i]) | static_cast<Id>(first + i + 1);
+      }
+      if ((first + run_of_keys) % cached_slots == 0) poll();  // billions of keys take seconds
+    }
+  });
   slots_ = std::move(larger);
 }
 

@@ -1,4 +1,4 @@
-// Numbers keys in the order of their arrival. Each costs its words and 11 to 22 bytes of table;
+// Numbers keys in the order of their arrival. Each costs its words and 5 to 11 bytes of table;
 // there can be just under 2^32. Keys that are a dense index are not hashed but looked up in pages
 // of 16, at 4 to 64 bytes each: neighbouring states then share cache lines.
 #pragma once
@@ -39,10 +39,8 @@ class KeyIndex {
   void clear();
 
  private:
-  struct Slot {
-    std::uint32_t hash;  // half of it, which also places the slot when the table grows
-    Id id_plus_one;
-  };
+  /// An id plus one, and in the bits that no id needs yet, some of its key's hash. Or else 0.
+  using Slot = std::uint32_t;
   static constexpr std::size_t page_ids = 16;
 
   bool is_paged() const { return !directory_.empty(); }
