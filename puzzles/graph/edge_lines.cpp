@@ -98,14 +98,34 @@ class EdgeLines {
     throw table_.error("this could be three edges or a matrix: give --as edges or --as matrix");
   }
 
+  /// Takes a run of lines with whole numbers for weights, or else one with any other weight.
   bool take_plain_words() {
-    const auto [words, count, length] = plain_words(table_.rest, table_.separator());
-    if (count != fields_.size() || (count == 3 && !is_digit(words[2][0]))) return false;
-    if (count == 3) graph_.weigh(words[2], words[2]);
-    const Node from = graph_.names.add(words[0]);
-    graph_.add(from, graph_.names.add(words[1]));
-    table_.rest.remove_prefix(length);
-    return true;
+    constexpr std::size_t run = 64;
+    std::array<std::string_view, 2 * run> names;
+    std::array<Word, run> weights{};
+    std::size_t lines = 0;
+    for (; lines < run; ++lines) {
+      const auto [words, count, length] = plain_words(table_.rest, table_.separator());
+      if (count != fields_.size() || (count == 3 && !is_digit(words[2][0]))) break;
+      if (count == 3 && read_digits(words[2].data(), weights[lines]) != words[2].size()) {
+        if (lines > 0) break;
+        graph_.weigh(words[2], words[2]);
+        const Node from = graph_.names.add(words[0]);
+        graph_.add(from, graph_.names.add(words[1]));
+        table_.rest.remove_prefix(length);
+        return true;
+      }
+      std::copy_n(words.begin(), 2, &names[2 * lines]);
+      table_.rest.remove_prefix(length);
+    }
+    std::array<Node, 2 * run> nodes{};
+    graph_.names.add_all(std::span(names).first(2 * lines), nodes.data());
+    for (std::size_t i = 0; i < lines; ++i) add_plain(nodes[2 * i], nodes[2 * i + 1], weights[i]);
+    return lines > 0;
+  }
+
+  void add_plain(Node from, Node to, Word weight) {
+    fields_.size() == 2 ? graph_.add(from, to) : graph_.add(from, to, static_cast<Cost>(weight));
   }
 
   bool take_plain_numbers() {
@@ -113,11 +133,7 @@ class EdgeLines {
     const auto [from, to, weight] = line.values;
     Names& names = graph_.names;
     if (line.count != fields_.size() || std::max(from, to) >= names.number_limit()) return false;
-    if (line.count == 2) {
-      graph_.add(names.add_number(from), names.add_number(to));
-    } else {
-      graph_.add(names.add_number(from), names.add_number(to), static_cast<Cost>(weight));
-    }
+    add_plain(names.add_number(from), names.add_number(to), weight);
     table_.rest.remove_prefix(line.length);
     return true;
   }

@@ -24,8 +24,15 @@ Word as_number(std::string_view name) {
 Word as_word(std::string_view name) {
   if (name.size() >= sizeof(Word)) return 0;
   Word word = 1;
-  for (const char c : name) word = word << 8 | static_cast<unsigned char>(c);
-  return word;
+  std::uint32_t first = 0, last = 0;
+  if (name.size() < sizeof first) {
+    for (const char c : name) word = word << 8 | static_cast<unsigned char>(c);
+    return word;
+  }
+  // Its two ends overlap, which spares a loop whose length cannot be guessed.
+  std::memcpy(&first, name.data(), sizeof first);
+  std::memcpy(&last, name.data() + name.size() - sizeof last, sizeof last);
+  return (word << 32 | last) << 8 * (name.size() - sizeof last) | first;
 }
 
 }  // namespace
@@ -38,6 +45,18 @@ InputError too_large(const Source& source) {
 Names::Names(Source source)
     : source_(std::move(source)),
       number_limit_(std::min<Word>(2 * source_.text.size() + (1 << 16), max_nodes)) {}
+
+void Names::add_all(std::span<const std::string_view> names, Node* nodes) {
+  // Look-ups alone do not wait for each other, so their cache misses overlap.
+  constexpr Node unknown = ~Node{0};
+  std::ranges::transform(names, nodes, [&] [[gnu::flatten]] (std::string_view name) {
+    const Node* const known = index_of(name);
+    return known != nullptr ? max_nodes + *known : unknown;
+  });
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (nodes[i] == unknown) nodes[i] = add(names[i]);
+  }
+}
 
 Node Names::add(std::string_view name) {
   if (const Word number = as_number(name); number < number_limit_) return add_number(number);

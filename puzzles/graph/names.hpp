@@ -30,6 +30,8 @@ class Names {
     named_[number / 64] |= Word{1} << number % 64;
     return static_cast<Node>(number);
   }
+  /// The same for many, and sooner.
+  void add_all(std::span<const std::string_view> names, Node* nodes);
   Word number_limit() const { return number_limit_; }
 
   /// Ends the adding, and replaces each stand-in by its node.

@@ -54,20 +54,26 @@ struct PlainWords {
   std::size_t length = 0;  ///< With the line's end.
 };
 
+/// How many of 8 bytes, from the first on, are letters, digits, `_` or `.`.
+inline std::size_t count_plain_bytes(const char* text) {
+  using Bytes [[gnu::vector_size(8)]] = unsigned char;
+  Bytes bytes;
+  std::memcpy(&bytes, text, sizeof bytes);
+  const auto is_plain =
+      ((bytes | 0x20) - 'a' < 26) | (bytes - '0' < 10) | (bytes == '_') | (bytes == '.');
+  return static_cast<std::size_t>(std::countr_one(std::bit_cast<Word>(is_plain))) / 8;
+}
+
+/// Each word has 8 bytes of `rest` from its start on.
 inline PlainWords plain_words(std::string_view rest, char separator) {
-  static constexpr auto is_plain = [] {
-    std::array<bool, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte) {
-      const auto c = static_cast<char>(byte);
-      table[byte] = is_letter(c) || is_digit(c) || c == '_' || c == '.';
-    }
-    return table;
-  }();
   PlainWords line;
   for (const char *at = rest.data(), *const end = at + rest.size(); line.count < 3; ++at) {
     const char* const first = at;
-    while (at < end && is_plain[static_cast<unsigned char>(*at)]) ++at;
-    if (at == first || at + 1 >= end) return {};
+    for (std::size_t plain = 8; plain == 8; at += plain) {
+      if (end - at < 10) return {};
+      plain = count_plain_bytes(at);
+    }
+    if (at == first) return {};
     line.words[line.count++] = {first, at};
     if (*at == separator) continue;
     at += *at == '\r' ? 1 : 0;
