@@ -194,7 +194,9 @@ void Bound::take(std::vector<Term> terms) {
     if (const PatternTable& table = *term.table; tables.insert(&table).second) {
       entries += table.entries.size();
       work += table.work;
-      context_.progress.table_work += old.contains(&table) ? 0 : table.work;
+      const std::uint64_t fresh = old.contains(&table) ? 0 : table.work;
+      context_.progress.table_work += fresh;
+      context_.progress.spared_work += table.was_read ? fresh : 0;
     }
     convert_ladder(term);
     sums[term.pattern->sum].push_back(std::move(term));

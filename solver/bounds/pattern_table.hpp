@@ -27,6 +27,7 @@ class PatternTable {
   Buffer<std::uint8_t> entries;
   std::vector<Cost> ladder;  ///< In the pattern's cost units.
   std::uint64_t work = 0;    ///< What filling it took, in states that could have been searched.
+  bool was_read = false;     ///< From a file, so this run was spared that work.
 
  private:
   void drop_every_other_rung() {

@@ -107,6 +107,7 @@ std::optional<PatternTable> TableFile::read(std::uint64_t entries, Workers& work
     if (checksum_of(head, table, workers, fetch) != head.checksum) file.refuse_as_damaged();
     table.ladder.assign(head.ladder.data(), head.ladder.data() + head.rungs);
     table.work = head.work;
+    table.was_read = true;
   };
   if (!exists() || !try_with_files(read_whole)) return std::nullopt;
   std::error_code failed;

@@ -21,6 +21,7 @@ struct Progress {
   Stats stats;
   /// What its tables took to fill, whoever filled them, in states that could have been searched.
   std::uint64_t table_work = 0;
+  std::uint64_t spared_work = 0;  ///< The part of that which an earlier run did.
 
   void complete(Cost distance, std::uint64_t states) {
     complete_to = std::max(complete_to, distance);

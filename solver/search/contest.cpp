@@ -142,7 +142,9 @@ class Contest final : public PathSearch {
   bool finder_is_due() const {
     if (!informed().bounds || (first_ && states() == 0)) return false;
     const FinderTerms terms = finder_terms();
-    return terms.allow(finder_ ? finder_->work() : 0, exact_work()) &&
+    // Where its turns change no answer, they follow the work that was really done.
+    const std::uint64_t spared = is_repeatable() ? 0 : context_.progress.spared_work;
+    return terms.allow(finder_ ? finder_->work() : 0, exact_work() - static_cast<double>(spared)) &&
            (!finder_ || finder_->can_go_on(terms.memory_share));
   }
 

@@ -73,7 +73,7 @@ class alignas(64) Descent {
               DescentLevel& below) {
     const Keys from = level.keys.keys(words_).slice(first, count);
     Word* const came_from = came_from_.resize(from.count * words_);
-    with_width(words_, [&](auto width) {
+    with_width<3>(words_, [&](auto width) {
       for (std::size_t i = 0; i < from.count; ++i) {
         width.copy(
             level.above != nullptr ? key(*level.above, level.links[first + i].parent) : from[i],
@@ -161,7 +161,7 @@ class alignas(64) Descent {
   }
 
   void compact(DescentLevel& level, const auto& keep) const {
-    with_width(words_, [&](auto width) {
+    with_width<3>(words_, [&](auto width) {
       Word* const keys = level.keys.data();
       Cost* const costs = level.costs.data();
       DescentLevel::Link* const links = level.links.data();
@@ -194,7 +194,7 @@ class alignas(64) Descent {
     const std::size_t* const labels = pairs_ != nullptr ? labels_.data() : nullptr;
     Word* const keys = below.keys.data();
     std::size_t kept = 0;
-    with_width(words_, [&](auto width) {
+    with_width<3>(words_, [&](auto width) {
       for (std::size_t move = 0, parent = 0; move < moves; ++move) {
         parent += links[move].parent;
         const Word* const next = keys + move * width.words();
@@ -221,11 +221,19 @@ class alignas(64) Descent {
   void drop_repeats(DescentLevel& level) {
     const std::size_t slots = recent_words / (words_ + 1);
     if (recent_.empty()) recent_.resize(recent_words);
-    with_width(words_, [&](auto width) {
-      compact(level, [&, table = recent_.data(), keys = level.keys.data(),
-                      costs = level.costs.data(), pass = passes_ << 32](std::size_t i) {
+    with_width<3>(words_, [&](auto width) {
+      // Pattern look-ups drive the table out of the cache, so its misses must overlap.
+      Word** const places = places_.resize(level.size());
+      for (std::size_t i = 0, count = level.size(); i < count; ++i) {
+        const Word hash = width.hash(&level.keys[i * width.words()]);
+        places[i] = &recent_[scale(hash, slots) * (width.words() + 1)];
+        __builtin_prefetch(places[i], 1);
+        __builtin_prefetch(places[i] + width.words(), 1);
+      }
+      compact(level, [&, keys = level.keys.data(), costs = level.costs.data(),
+                      pass = passes_ << 32](std::size_t i) {
         const Word* const state = keys + i * width.words();
-        Word* const slot = table + scale(width.hash(state), slots) * (width.words() + 1);
+        Word* const slot = places[i];
         const Word merit = pass - static_cast<Word>(costs[i]);
         const Word known = *slot & -static_cast<Word>(width.equal(slot + 1, state));
         *slot = std::max(known, merit);
@@ -255,6 +263,7 @@ class alignas(64) Descent {
   std::uint64_t afterthoughts_ = 0;
   bool afterthought_helps_ = false;
   KeyList recent_;
+  Buffer<Word*> places_;  // in that, of a level's states
   std::deque<DescentLevel> levels_;
   std::size_t depth_ = 0;  // of the level that has just been filled
   Edges edges_;

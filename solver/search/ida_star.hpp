@@ -143,13 +143,17 @@ class IdaStar final : public PathSearch {
     for (Descent& descent : descents_) {
       if (take_task(descent)) busy.push_back(&descent);
     }
+    // Outside a contest they pause together, so that a quick thread does not wait for a slow one.
+    std::atomic<std::uint64_t> joint_work{0};
+    const std::uint64_t enough = step_work * (is_contest ? 1 : busy.size());
     context_.workers.run(busy.size(), [&](std::size_t number, Worker) {
       Descent& descent = *busy[number];
-      std::uint64_t work = 0;
+      std::atomic<std::uint64_t> own_work{0};
+      std::atomic<std::uint64_t>& work = is_contest ? own_work : joint_work;
       const auto go_on = [&] {
         work += account(descent);
         const std::lock_guard lock(mutex);
-        return work < step_work && (is_contest || is_wanted(descent.task));
+        return work < enough && (is_contest || is_wanted(descent.task));
       };
       do {
         const std::size_t task = descent.task;
@@ -159,7 +163,7 @@ class IdaStar final : public PathSearch {
           answer_ = std::move(path);
         }
         work += account(descent);
-      } while (!is_contest && is_large() && work < step_work && take_task(descent));
+      } while (!is_contest && is_large() && work < enough && take_task(descent));
     });
   }
 
