@@ -71,6 +71,20 @@ TEST_CASE("instances that differ only in their start share their rules") {
   CHECK(optimum(*apart[1].make()) == 2);
 }
 
+TEST_CASE("instances share their rules as far as those read the same values") {
+  const Instances all = instances_in(
+      "input xs: numbers; const last = len(xs) + xs[1]; var x: 0..len(xs) + 3 = xs[0]\n"
+      "def is_last(n) = n == last; move up if x < 5 { x += 1 }; goal is_last(x)",
+      "0 1\n2 1\n0 2\n0 0 0\n1 1\n");
+  std::vector<ModelPtr> models;
+  std::vector<Cost> costs;
+  for (const Instance& instance : all)
+    costs.push_back(optimum(*models.emplace_back(instance.make())));
+  CHECK(costs == std::vector<Cost>{3, 1, 4, 3, 2});
+  const auto shares = [&](std::size_t i) { return &models[i]->space() == &models[0]->space(); };
+  CHECK((shares(1) && !shares(2) && !shares(3) && shares(4)));
+}
+
 TEST_CASE("the size of the rules does not grow with the map") {
   std::string map = "@" + std::string(299, '.') + '\n';
   for (int row = 1; row < 300; ++row)

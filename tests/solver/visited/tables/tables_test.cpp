@@ -53,6 +53,24 @@ TEST_CASE("sets, indices and filters agree with std::map, in every width and siz
   }
 }
 
+TEST_CASE("an index finds every key again once it has outgrown the cache") {
+  for (const std::size_t words : {1, 4}) {
+    std::mt19937_64 random(words);
+    KeyList list(300'000 * words);
+    for (Word& word : list) word = random();
+    const Keys all = list.keys(words);
+    KeyIndex index(words);
+    Buffer<Id> ids;
+    for (std::size_t first = 0; first < 200'000; first += 1000)
+      index.insert(all.slice(first, 1000), ids);
+    index.find(all, ids);
+    std::size_t wrong = 0;
+    for (std::size_t i = 0; i < all.count; ++i)
+      wrong += ids[i] != (i < 200'000 ? i : no_id) ? 1 : 0;
+    CHECK(wrong == 0);
+  }
+}
+
 TEST_CASE("the open list gives priorities in order") {
   std::mt19937_64 random(2);
   OpenList open;
