@@ -31,13 +31,17 @@ class Batch {
     const auto drain = [&](std::size_t /*worker*/) {
       Options options = job_.options(0);
       std::vector<Result> done;
+      std::array<ModelPtr, made_together> ahead;
       // Quick instances are taken several at a time, as to meet the other threads takes as long.
       for (std::size_t share = 1; !stop_.stop_requested(); done.clear()) {
         const std::size_t first = next.fetch_add(share), end = std::min(first + share, job_.size());
         if (first >= end) return;
         const Clock::time_point began = Clock::now();
-        while (first + done.size() < end && (done.empty() || !stop_.stop_requested()))
-          done.push_back(attempt(first + done.size(), options, Output::Mode::held));
+        for (std::size_t at = first; at < end && (at == first || !stop_.stop_requested()); ++at) {
+          const std::size_t place = (at - first) % ahead.size();
+          if (place == 0 && end - at >= ahead.size()) make_ahead(at, options, ahead);
+          done.push_back(attempt(at, options, Output::Mode::held, std::move(ahead[place])));
+        }
         const Clock::time_point now = Clock::now();
         share = now - began < quick
                     ? std::min({2 * share, most_at_once, 1 + (job_.size() - end) / 8 / threads})
@@ -69,7 +73,7 @@ class Batch {
  private:
   using Clock = std::chrono::steady_clock;
 
-  static constexpr std::size_t most_at_once = 64;
+  static constexpr std::size_t most_at_once = 96, made_together = 6;
   static constexpr std::chrono::microseconds quick{200};
 
   struct Result {
@@ -83,7 +87,21 @@ class Batch {
     return waiting_[instance - printed_];
   }
 
-  Result attempt(std::size_t instance, Options& options, Output::Mode mode) {
+  /// For an oracle's sake. One that fails is left null, and is made again in its turn.
+  void make_ahead(std::size_t first, Options& options, std::span<ModelPtr> models) const {
+    const Oracle* const shared = job_.oracles().latest();
+    if (shared == nullptr) return;
+    job_.renew(options, first);
+    try {
+      hold_to_limits(options, [&] {
+        for (ModelPtr& model : models) model = job_.make(first++);
+        shared->expect(models);
+      });
+    } catch (...) {  // NOLINT(bugprone-empty-catch)
+    }
+  }
+
+  Result attempt(std::size_t instance, Options& options, Output::Mode mode, ModelPtr model = {}) {
     job_.renew(options, instance);
     Task task{job_, instance, options, Output(mode)};
     options.on_progress = [this, &task](const Stats& stats) {
@@ -96,9 +114,8 @@ class Batch {
     // A misreading shows in the first instances, and a note for each of thousands would hide it.
     constexpr std::size_t told_readings = 20;
     Exit exit = Exit::bad_input;
-    ModelPtr model;
     try {
-      hold_to_limits(task.options, [&] { model = job_.make(instance); });
+      if (!model) hold_to_limits(task.options, [&] { model = job_.make(instance); });
       task.suits_disk = !model->space().interning && !model->space().traits().has_costs;
       task.reading = model->reading;
       task.tells_reading = std::ranges::any_of(model->starts(), &Position::goal);

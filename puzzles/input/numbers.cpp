@@ -18,7 +18,7 @@ std::vector<int> fitting_numbers(FieldSpan words, int first, bool has_blank) {
     return number >= first && number - first < std::ssize(words) ? static_cast<int>(number - first)
                                                                  : -1;
   });
-  if (has_blank && !std::ranges::contains(numbers, 0)) std::ranges::replace(numbers, -1, 0);
+  if (has_blank && std::ranges::count(numbers, 0) == 0) std::ranges::replace(numbers, -1, 0);
   std::string seen(words.size(), 0);
   numbers.erase(std::ranges::find_if(numbers,
                                      [&](int number) {

@@ -1,5 +1,7 @@
 #include "puzzles/tiles/board.hpp"
 
+#include <fewest/cpu.hpp>
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -94,10 +96,16 @@ Fields take_tail(Source& source, std::optional<Size> given) {
   std::string_view rest = trim_end(source.text);
   for (std::size_t line = 0; line < head_lines; ++line) take_line(rest);
   // With no branch, many bytes are tested at once.
-  unsigned char is_plain = 1;
-  for (const char c : rest)
-    is_plain &= int{is_digit(c)} | int{c == ' '} | int{c == '\r'} | int{c == '\n'};
-  if (rest.empty() || is_plain == 0) return {};
+  const bool is_plain = with_best_cpu([rest] {
+    unsigned char others = 0;
+    for (const char c : rest) {
+      const auto beyond_digits =
+          static_cast<unsigned char>(static_cast<unsigned char>(c - '0') > 9);
+      others |= c == ' ' ? 0 : c == '\n' ? 0 : c == '\r' ? 0 : beyond_digits;
+    }
+    return others == 0;
+  });
+  if (rest.empty() || !is_plain) return {};
   Source head = source;
   head.text = {source.text.data(), rest.data()};
   Fields tail;
@@ -225,8 +233,14 @@ Board BoardFile::operator[](std::size_t number) const {
   if (!source_) return *last_;
   if (number < boards_.size()) return parse_board(*source_, boards_[number], size_);
   thread_local Paragraph board(1);
-  std::string_view line = lines_[number - boards_.size()];
-  input::take_fields(*source_, line, ' ', board[0]);
+  const std::string_view line = lines_[number - boards_.size()];
+  board[0].clear();
+  for (const auto* at = line.begin();; ++at) {
+    const auto* const first = at;
+    while (at < line.end() && is_digit(*at)) ++at;
+    if (at > first) board[0].emplace_back(first, at);
+    if (at == line.end()) break;
+  }
   return parse_board(*source_, board, size_);
 }
 

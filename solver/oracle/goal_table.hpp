@@ -21,6 +21,11 @@ class GoalTable {
   std::size_t size() const { return states_.size(); }
   /// `no_way` at a dead end, and nothing for a state outside the table.
   std::optional<Cost> distance(const Word* key) const;
+  /// Brings their entries into the cache, all at once.
+  void prefetch(Keys keys) const {
+    thread_local Buffer<Id> unused;
+    states_.find(keys, unused);
+  }
   /// From a state that has a distance, the first best move each time. Nothing if that is a free
   /// move, since those may go round in a circle.
   std::optional<Path> path_from(const Word* key, Cost distance) const;

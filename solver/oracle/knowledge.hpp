@@ -36,7 +36,11 @@ class Oracle::Knowledge {
     return nearest;
   }
 
-  /// The same, once it has filled any table that the searches so far have paid for.
+  void prefetch(Keys keys) const {
+    if (table_count_.load(std::memory_order_acquire) > 0) tables_[0]->prefetch(keys);
+  }
+
+  /// `look_up`, once it has filled any table that the searches so far have paid for.
   std::optional<Entry> learn(const Model& from, const Options& options) {
     if (const std::optional<Entry> known = look_up(from)) return known;
     const std::unique_lock lock(filling_, std::try_to_lock);

@@ -72,6 +72,16 @@ std::optional<Cost> Oracle::look_up(const Model& from) const {
   return knowledge_->look_up(from).transform([](const auto& entry) { return entry.distance; });
 }
 
+void Oracle::expect(std::span<const ModelPtr> questions) const {
+  const auto lock = knowledge_->take_turn(model_);
+  thread_local KeyList keys;
+  keys.clear();
+  for (const ModelPtr& from : questions) {
+    if (from && knows(*from)) from->starts()[0]->key(keys);
+  }
+  knowledge_->prefetch(keys.keys(model_.space().traits().words()));
+}
+
 void Oracle::settle(std::uint64_t questions_to_come, const Options& options) {
   const auto lock = knowledge_->take_turn(model_);
   knowledge_->settle(model_, options, may_look_up(options) ? questions_to_come : 0);

@@ -3,9 +3,16 @@
 
 #include <fewest/puzzle.hpp>
 
-#include <fewest/detail/puzzle_rulebook.hpp>
 #include <fewest/input/reader.hpp>
 #include <fewest/version.hpp>
+
+// Once GCC has inlined and unrolled a puzzle's loops, it warns of rounds that never happen.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+#include <fewest/detail/puzzle_rulebook.hpp>
+#pragma GCC diagnostic pop
 
 namespace fewest {
 

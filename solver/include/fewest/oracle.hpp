@@ -48,6 +48,8 @@ class Oracle {
   Score score(const Model& from, std::string_view moves, const Options& options = {}) const;
   /// The distance or `no_way`, if a table has it.
   std::optional<Cost> look_up(const Model& from) const;
+  /// A hint that these come next. Their look-ups then wait for memory once, not each in turn.
+  void expect(std::span<const ModelPtr> questions) const;
 
   /// Fills a table now if so many more questions would pay for it, and never later. Which optimum
   /// a question gets then no longer depends on those before it.
