@@ -95,6 +95,7 @@ void Job::prepare() {
 /// A request with the last one's input and options reads nothing.
 void Job::prepare_for_request() {
   Settings made_from = arguments_.for_puzzle.settings;
+  if (std::exchange(kept_.settings, made_from) != made_from) kept_.requests = 0;
   for (const char* name : {"board", "example", "only"}) {
     if (general().given(name)) made_from.emplace_back(name, general().text(name));
   }

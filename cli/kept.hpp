@@ -54,7 +54,10 @@ struct Kept {
   /// What the last request's instance was made from, and the instance.
   std::optional<Settings> made_from;
   Instances instances;
-  std::size_t number = 1, requests = 0;
+  std::size_t number = 1;
+  /// The puzzle's options in the last request, and how many in a row have had them.
+  Settings settings;
+  std::size_t requests = 0;
 };
 
 }  // namespace fewest::cli

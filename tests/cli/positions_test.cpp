@@ -111,5 +111,21 @@ TEST_CASE("a server knows a board of a cluster that it has learned") {
   CHECK(server.field("/stats/table", 11) == "2332");
 }
 
+TEST_CASE("a server checks a puzzle afresh under other options") {
+  const Scratch folder;
+  const std::string rules = folder.write("b.rules", R"(param guess = 0
+    var x: 0..6 = 0
+    move step if x < 5 { x += 1 }
+    move aside if x == 0 { x = 6 }
+    move back if x == 6 { x = 5 }
+    goal x == 5
+    bound x == 6 ? guess : 0)");
+  std::string lines;
+  for (std::size_t line = 0; line < 300; ++line) lines += "{}\n";
+  const Run server = run({"serve", rules}, lines + R"({"guess": 9})" + '\n');
+  CHECK(server.field("/cost", 299) == "2");
+  CHECK(server.field("/status", 300) == "error");
+}
+
 }  // namespace
 }  // namespace fewest::test
