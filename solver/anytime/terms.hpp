@@ -9,6 +9,7 @@ struct FinderTerms {
   /// Its work for each unit of theirs, once they have had a head start.
   double share, head_start;
   double memory_share;
+  bool is_for_interruption = false;  ///< Nothing else would show its solution.
 
   bool allow(std::uint64_t own_work, double exact_work) const {
     return static_cast<double>(own_work) < share * (exact_work - head_start);
@@ -30,8 +31,7 @@ struct FinderTerms {
     if (now.may_end_search && now.has_hints) return {0.25, 1 << 17, 1.0 / 8};
     if (now.may_end_search || options.max_time || options.max_states || options.on_solution)
       return {1.0 / 16, 1 << 17, 1.0 / 16};
-    // Only an interruption would show its solution.
-    return {1.0 / 32, 1 << 26, 1.0 / 16};
+    return {1.0 / 32, 1 << 26, 1.0 / 16, true};
   }
 };
 

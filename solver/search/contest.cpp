@@ -142,8 +142,9 @@ class Contest final : public PathSearch {
   bool finder_is_due() const {
     if (!informed().bounds || (first_ && states() == 0)) return false;
     const FinderTerms terms = finder_terms();
-    // Where its turns change no answer, they follow the work that was really done.
-    const std::uint64_t spared = is_repeatable() ? 0 : context_.progress.spared_work;
+    // Tables that were only read buy it no turns, unless a limit or a proof may need its solution.
+    const bool is_idle = terms.is_for_interruption && !is_repeatable();
+    const std::uint64_t spared = is_idle ? context_.progress.spared_work : 0;
     return terms.allow(finder_ ? finder_->work() : 0, exact_work() - static_cast<double>(spared)) &&
            (!finder_ || finder_->can_go_on(terms.memory_share));
   }
