@@ -76,8 +76,9 @@ void* reallocate(void* old, std::size_t old_bytes, std::size_t& bytes) {
     poll();  // one state may have a billion moves
     // A block that grows by parts of a huge page gets small pages, at a fault for each.
     const bool is_nearly_whole = round_up(bytes, os::huge_page) - bytes < bytes / 8;
+    const bool keeps_growing = old != nullptr && bytes >= os::huge_page;
     const bool is_roomy =
-        (old != nullptr || is_nearly_whole) && (!budget || budget->limit() >= roomy_limit);
+        (keeps_growing || is_nearly_whole) && (!budget || budget->limit() >= roomy_limit);
     bytes = round_up(bytes, is_roomy ? os::huge_page : any_page);
   }
   const auto owner = old_bytes >= least_counted ? owners().take(old) : nullptr;

@@ -114,7 +114,7 @@ void* allocate_within_limits(std::size_t bytes) {
   void* const block = std::malloc(bytes > 0 ? bytes : 1);
   if (block == nullptr) throw std::bad_alloc();
   // A fault for each small page can take longer than what a reader then does with it.
-  if (bytes >= 2 * os::huge_page) os::ask_for_huge_pages(block, bytes);
+  if (bytes >= os::worth_huge_pages) os::ask_for_huge_pages(block, bytes);
   return block;
 }
 

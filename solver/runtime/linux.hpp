@@ -7,6 +7,9 @@
 namespace fewest::os {
 
 inline constexpr std::size_t huge_page = std::size_t{1} << 21;
+/// A virtual machine may take milliseconds to come by a huge page. A smaller block that is only
+/// filled in order does better without.
+inline constexpr std::size_t worth_huge_pages = 8 * huge_page;
 
 /// Resident bytes, leaving out the program's own code and mapped files. It allocates nothing.
 std::uint64_t private_memory();

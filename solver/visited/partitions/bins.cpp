@@ -9,9 +9,9 @@ ChunkPool::Chunk* ChunkPool::take() {
   if (free_ != nullptr) return std::exchange(free_, free_->next);
   if (untouched_.empty()) {
     // Small blocks for a small search or limit, then huge pages, and at last fewer mappings.
-    const std::size_t bytes = blocks_.size() < 4 || memory_limit_ < 32 << 20 ? 1 << 18
-                              : blocks_.size() < 512                         ? 1 << 21
-                                                                             : 1 << 25;
+    const std::size_t bytes = blocks_.size() < 16 || memory_limit_ < 32 << 20 ? 1 << 18
+                              : blocks_.size() < 512                          ? 1 << 21
+                                                                              : 1 << 25;
     untouched_ = {reinterpret_cast<Chunk*>(blocks_.emplace_back(bytes).data()),
                   bytes / sizeof(Chunk)};
   }
